@@ -1,0 +1,1 @@
+"""All live state, and every decision."""

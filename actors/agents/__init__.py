@@ -1,0 +1,1 @@
+"""What agents may call, and the rules that every call passes."""

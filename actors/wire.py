@@ -1,0 +1,247 @@
+"""The messages between hub and extension: one msgpack map per WebSocket frame.
+
+`scripts/generate` makes the extension's TypeScript types from these models. Times on the wire are
+milliseconds on the hub's monotonic clock; `Welcome` and `Pong` let the extension follow that clock,
+so a command that sat in a buffer is seen to be late.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from actors.agents.answers import Answer, Risk
+from actors.agents.settings import AgentSettings
+from actors.model import Model
+
+WIRE_VERSION = 1
+
+Decision = Literal["allow", "task", "always", "deny"]
+
+
+class PairingClaim(Model):
+    """The body of `POST /v1/pairing/claim`."""
+
+    code: str = Field(max_length=200)
+    """A code that the person typed, or the secret that `pillion up` gave its own browser."""
+    extension: Literal["agent"]
+    profile_id: str = Field(max_length=100)
+    """Random and lasting, so that a profile which pairs again stays the same browser."""
+    name: str = Field(max_length=100)
+    wire: int
+
+
+class Pairing(Model):
+    token: str
+    browser_id: str
+    collection: str
+
+
+class TaskLabel(Model):
+    id: str
+    title: str
+    key_name: str
+
+
+class Policy(Model):
+    """All that decides whether one call may run. The extension applies it to what it finds on the page."""
+
+    settings: AgentSettings
+    irreversible: bool
+    sites: list[str] | None = None
+    max_risk: Risk | None = None
+    ask_in_browser: bool
+    """False when the caller's key puts questions to the person itself."""
+
+
+class BatchPlace(Model):
+    """Lets one yes cover a batch's medium steps on a site."""
+
+    id: str
+    later: list[str]
+    """A few words for each write step still to come, without typed values."""
+
+
+class Approval(Model):
+    id: str = Field(max_length=64)
+    kind: Literal["action", "site"]
+    """`site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`."""
+    tool: str
+    risk: Risk
+    site: str
+    text: str
+    reason: str
+
+
+class BrowserState(Model):
+    stopped: bool
+    site_access: bool
+    """Whether the person granted the extension access to sites."""
+    offered_tabs: list[int]
+    """Handed over unasked, and not yet taken by a task."""
+
+
+# From the extension.
+
+
+class Hello(Model):
+    type: Literal["hello"] = "hello"
+    wire: int
+    token: str
+    version: str
+    state: BrowserState
+
+
+class Ping(Model):
+    """Every 20 seconds: it keeps the service worker alive, and its absence marks a dead peer."""
+
+    type: Literal["ping"] = "ping"
+
+
+class StateChanged(Model):
+    type: Literal["state"] = "state"
+    state: BrowserState
+
+
+class InUse(Model):
+    """The person brought one of this browser's windows to the front."""
+
+    type: Literal["in_use"] = "in_use"
+
+
+class Question(Model):
+    """No input has been sent, and none will be until `Decided` allows it. One action may ask again."""
+
+    type: Literal["question"] = "question"
+    action_id: str
+    approval: Approval
+
+
+class Answered(Model):
+    """The person answered in the extension. The hub picks the first answer from any surface."""
+
+    type: Literal["answered"] = "answered"
+    approval_id: str
+    decision: Decision
+
+
+class Result(Model):
+    """Every command gets exactly one, also when it was cancelled."""
+
+    type: Literal["result"] = "result"
+    action_id: str
+    answer: Answer
+    site: str | None = None
+    current_tab: int | None = None
+
+
+class TabTakenBack(Model):
+    type: Literal["tab_taken_back"] = "tab_taken_back"
+    task_id: str
+    tab_id: int
+
+
+class ChangeSettings(Model):
+    type: Literal["change_settings"] = "change_settings"
+    request_id: int
+    patch: dict[str, Any]
+
+
+class Unpair(Model):
+    type: Literal["unpair"] = "unpair"
+
+
+FromExtension = Annotated[
+    Hello
+    | Ping
+    | StateChanged
+    | InUse
+    | Question
+    | Answered
+    | Result
+    | TabTakenBack
+    | ChangeSettings
+    | Unpair,
+    Field(discriminator="type"),
+]
+
+
+# From the hub.
+
+
+class Welcome(Model):
+    type: Literal["welcome"] = "welcome"
+    browser_id: str
+    generation: int
+    now: float
+    settings: AgentSettings
+    tasks: list[TaskLabel]
+    """The open tasks that may use this browser. The extension lets go of any other."""
+
+
+class Refused(Model):
+    """The last frame before the hub closes the socket."""
+
+    type: Literal["refused"] = "refused"
+    reason: Literal["unknown_token", "unpaired", "too_old", "too_new", "replaced", "bad_frame"]
+    message: str
+
+
+class Pong(Model):
+    type: Literal["pong"] = "pong"
+    now: float
+
+
+class Command(Model):
+    type: Literal["command"] = "command"
+    action_id: str
+    generation: int
+    task: TaskLabel
+    tool: str
+    arguments: dict[str, Any]
+    risk: Risk
+    """The hub's rating. The page can only raise it."""
+    policy: Policy
+    deadline: float
+    """The extension answers by then. It is suspended while a question is open."""
+    batch: BatchPlace | None = None
+
+
+class Decided(Model):
+    type: Literal["decided"] = "decided"
+    action_id: str
+    approval_id: str
+    decision: Decision
+    deadline: float
+
+
+class Cancel(Model):
+    """Also withdraws the action's open question."""
+
+    type: Literal["cancel"] = "cancel"
+    action_id: str
+
+
+class TaskStarted(Model):
+    type: Literal["task_started"] = "task_started"
+    task: TaskLabel
+
+
+class TaskEnded(Model):
+    type: Literal["task_ended"] = "task_ended"
+    task_id: str
+    handed_over: bool
+
+
+class SettingsChanged(Model):
+    """Sent on every change. The extension that asked also gets its `requestId`, and any refusal."""
+
+    type: Literal["settings"] = "settings"
+    settings: AgentSettings
+    request_id: int | None = None
+    error: str | None = None
+
+
+FromHub = Annotated[
+    Welcome | Refused | Pong | Command | Decided | Cancel | TaskStarted | TaskEnded | SettingsChanged,
+    Field(discriminator="type"),
+]

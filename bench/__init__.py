@@ -1,0 +1,1 @@
+"""Benchmarks: speed, cost and scores on outside data."""

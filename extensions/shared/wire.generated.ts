@@ -1,0 +1,579 @@
+// Generated from actors/wire.py by scripts/generate. Do not edit.
+
+export interface Wire {
+  fromHub: Welcome | Refused | Pong | Command | Decided | Cancel | TaskStarted | TaskEnded | SettingsChanged;
+  fromExtension:
+    Hello | Ping | StateChanged | InUse | Question | Answered | Result | TabTakenBack | ChangeSettings | Unpair;
+  claim: PairingClaim;
+  pairing: Pairing;
+  arguments: ToolArguments;
+}
+export interface Welcome {
+  type: "welcome";
+  browserId: string;
+  generation: number;
+  now: number;
+  settings: AgentSettings;
+  /**
+   * The open tasks that may use this browser. The extension lets go of any other.
+   */
+  tasks: TaskLabel[];
+}
+export interface AgentSettings {
+  /**
+   * Whether agents may use the collection's browsers at all.
+   */
+  enabled: boolean;
+  /**
+   * Reading, scrolling, hovering, going to an address, following a plain link.
+   */
+  low: "allow" | "ask" | "block";
+  /**
+   * Ordinary buttons, typing, choosing, and any action in a tab that the person handed over.
+   */
+  medium: "allow" | "ask" | "block";
+  /**
+   * Paying, sending, deleting, signing in, typing a secret. `allow` also needs `?irreversible=1`.
+   */
+  high: "allow" | "ask" | "block";
+  /**
+   * Whether agents may look or act on sign-in pages and bank, health and government sites.
+   */
+  sensitiveSites: boolean;
+  /**
+   * Hosts exempt from `sensitiveSites`.
+   */
+  sensitiveAllowed: string[];
+  /**
+   * The browser that agents drive; `null` is the one last in use.
+   */
+  browserId?: string;
+  /**
+   * With `allowed`, a task's first use of a site outside `allowedSites` asks.
+   */
+  siteAccess: "any" | "allowed";
+  /**
+   * Hosts that need no question under `siteAccess: allowed`.
+   */
+  allowedSites: string[];
+  /**
+   * Hosts that agents may never open, read or act on.
+   */
+  blockedSites: string[];
+  /**
+   * Sites where the person answered `always`: up to medium risk runs there unasked.
+   */
+  alwaysAllowed: string[];
+  /**
+   * Whether agents may type passwords, card numbers and codes (as high risk).
+   */
+  typeSecrets: boolean;
+  /**
+   * Stored; has no effect yet.
+   */
+  askBeforeDataOut: boolean;
+  /**
+   * Stored; has no effect yet.
+   */
+  learnSites: boolean;
+  /**
+   * The browser whose extension alone may approve or loosen a setting. Only an extension sets it.
+   */
+  lockedTo?: string;
+}
+export interface TaskLabel {
+  id: string;
+  title: string;
+  keyName: string;
+}
+/**
+ * The last frame before the hub closes the socket.
+ */
+export interface Refused {
+  type: "refused";
+  reason: "unknown_token" | "unpaired" | "too_old" | "too_new" | "replaced" | "bad_frame";
+  message: string;
+}
+export interface Pong {
+  type: "pong";
+  now: number;
+}
+export interface Command {
+  type: "command";
+  actionId: string;
+  generation: number;
+  task: TaskLabel;
+  tool: string;
+  arguments: {
+    [k: string]: unknown;
+  };
+  /**
+   * The hub's rating. The page can only raise it.
+   */
+  risk: "low" | "medium" | "high";
+  policy: Policy;
+  /**
+   * The extension answers by then. It is suspended while a question is open.
+   */
+  deadline: number;
+  batch?: BatchPlace;
+}
+/**
+ * All that decides whether one call may run. The extension applies it to what it finds on the page.
+ */
+export interface Policy {
+  settings: AgentSettings;
+  irreversible: boolean;
+  sites?: string[];
+  maxRisk?: "low" | "medium" | "high";
+  /**
+   * False when the caller's key puts questions to the person itself.
+   */
+  askInBrowser: boolean;
+}
+/**
+ * Lets one yes cover a batch's medium steps on a site.
+ */
+export interface BatchPlace {
+  id: string;
+  /**
+   * A few words for each write step still to come, without typed values.
+   */
+  later: string[];
+}
+export interface Decided {
+  type: "decided";
+  actionId: string;
+  approvalId: string;
+  decision: "allow" | "task" | "always" | "deny";
+  deadline: number;
+}
+/**
+ * Also withdraws the action's open question.
+ */
+export interface Cancel {
+  type: "cancel";
+  actionId: string;
+}
+export interface TaskStarted {
+  type: "task_started";
+  task: TaskLabel;
+}
+export interface TaskEnded {
+  type: "task_ended";
+  taskId: string;
+  handedOver: boolean;
+}
+/**
+ * Sent on every change. The extension that asked also gets its `requestId`, and any refusal.
+ */
+export interface SettingsChanged {
+  type: "settings";
+  settings: AgentSettings;
+  requestId?: number;
+  error?: string;
+}
+export interface Hello {
+  type: "hello";
+  wire: number;
+  token: string;
+  version: string;
+  state: BrowserState;
+}
+export interface BrowserState {
+  stopped: boolean;
+  /**
+   * Whether the person granted the extension access to sites.
+   */
+  siteAccess: boolean;
+  /**
+   * Handed over unasked, and not yet taken by a task.
+   */
+  offeredTabs: number[];
+}
+/**
+ * Every 20 seconds: it keeps the service worker alive, and its absence marks a dead peer.
+ */
+export interface Ping {
+  type: "ping";
+}
+export interface StateChanged {
+  type: "state";
+  state: BrowserState;
+}
+/**
+ * The person brought one of this browser's windows to the front.
+ */
+export interface InUse {
+  type: "in_use";
+}
+/**
+ * No input has been sent, and none will be until `Decided` allows it. One action may ask again.
+ */
+export interface Question {
+  type: "question";
+  actionId: string;
+  approval: Approval;
+}
+export interface Approval {
+  id: string;
+  /**
+   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`.
+   */
+  kind: "action" | "site";
+  tool: string;
+  risk: "low" | "medium" | "high";
+  site: string;
+  text: string;
+  reason: string;
+}
+/**
+ * The person answered in the extension. The hub picks the first answer from any surface.
+ */
+export interface Answered {
+  type: "answered";
+  approvalId: string;
+  decision: "allow" | "task" | "always" | "deny";
+}
+/**
+ * Every command gets exactly one, also when it was cancelled.
+ */
+export interface Result {
+  type: "result";
+  actionId: string;
+  answer: Answer;
+  site?: string;
+  currentTab?: number;
+}
+export interface Answer {
+  ok: boolean;
+  data?: {
+    [k: string]: unknown;
+  };
+  error?: Failure;
+  verification: "passed" | "failed" | "not_run" | "inconclusive";
+  metadata: Metadata;
+  image?: Image;
+}
+export interface Failure {
+  code:
+    | "INVALID_ARGUMENT"
+    | "ELEMENT_NOT_FOUND"
+    | "ELEMENT_AMBIGUOUS"
+    | "ELEMENT_NOT_INTERACTABLE"
+    | "UNSUPPORTED_CONTEXT"
+    | "NAVIGATION_FAILED"
+    | "VERIFICATION_FAILED"
+    | "TIMEOUT"
+    | "POLICY_BLOCKED"
+    | "USER_CONFIRMATION_REQUIRED"
+    | "PERMISSION_DENIED"
+    | "STOPPED_BY_USER"
+    | "CANCELLED"
+    | "BROWSER_OFFLINE"
+    | "BROWSER_DISCONNECTED"
+    | "RATE_LIMITED"
+    | "IN_PROGRESS"
+    | "OUTCOME_UNKNOWN"
+    | "INTERNAL_ERROR";
+  message: string;
+  retryable: boolean;
+  details?: {
+    [k: string]: unknown;
+  };
+}
+export interface Metadata {
+  taskId?: string;
+  tabId?: number;
+  actionId?: string;
+  risk?: "low" | "medium" | "high";
+  untrusted?: boolean;
+}
+export interface Image {
+  mimeType: string;
+  /**
+   * Base64.
+   */
+  data: string;
+}
+export interface TabTakenBack {
+  type: "tab_taken_back";
+  taskId: string;
+  tabId: number;
+}
+export interface ChangeSettings {
+  type: "change_settings";
+  requestId: number;
+  patch: {
+    [k: string]: unknown;
+  };
+}
+export interface Unpair {
+  type: "unpair";
+}
+/**
+ * The body of `POST /v1/pairing/claim`.
+ */
+export interface PairingClaim {
+  /**
+   * A code that the person typed, or the secret that `pillion up` gave its own browser.
+   */
+  code: string;
+  extension: "agent";
+  /**
+   * Random and lasting, so that a profile which pairs again stays the same browser.
+   */
+  profileId: string;
+  name: string;
+  wire: number;
+}
+export interface Pairing {
+  token: string;
+  browserId: string;
+  collection: string;
+}
+export interface ToolArguments {
+  browser_observe_page: ObservePage;
+  browser_read_page: ReadPage;
+  browser_find_element: FindElement;
+  browser_wait_for: WaitFor;
+  browser_verify_result: VerifyResult;
+  browser_navigate: Navigate;
+  browser_click: Click;
+  browser_hover: Hover;
+  browser_fill: Fill;
+  browser_press_key: PressKey;
+  browser_select_option: SelectOption;
+  browser_scroll: Scroll;
+  browser_request_tab: RequestTab;
+  browser_ask_user: AskUser;
+  browser_tabs: Tabs;
+  browser_screenshot: Screenshot;
+  browser_handle_dialog: HandleDialog;
+  browser_drag: Drag;
+  browser_upload: Upload;
+  browser_import: Import;
+  browser_diagnostics: Diagnostics;
+}
+export interface ObservePage {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  region?: string;
+  cursor?: string;
+}
+export interface ReadPage {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  section?: string;
+  find?: string;
+  cursor?: string;
+  loadMore?: boolean;
+}
+export interface FindElement {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  locator: Locator;
+}
+export interface Locator {
+  role?: string;
+  name?: string;
+  label?: string;
+  placeholder?: string;
+  text?: string;
+  testId?: string;
+  css?: string;
+  nth?: number;
+  within?: Container;
+}
+export interface Container {
+  role?: string;
+  name?: string;
+  label?: string;
+  placeholder?: string;
+  text?: string;
+  testId?: string;
+  css?: string;
+  nth?: number;
+}
+export interface WaitFor {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  condition: "element_visible" | "element_gone" | "text" | "url" | "ready";
+  text?: string;
+  url?: string;
+}
+export interface VerifyResult {
+  elementRef?: number;
+  locator?: Locator;
+  check: "url" | "text" | "element" | "value" | "element_state";
+  expected?: string;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+}
+export interface Navigate {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  url?: string;
+  history?: "back" | "forward" | "reload";
+  newTab?: boolean;
+}
+export interface Click {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  button?: "left" | "right" | "middle";
+  clickCount?: number;
+  modifiers?: ("Alt" | "Control" | "Meta" | "Shift")[];
+}
+export interface Hover {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+}
+export interface Fill {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  value: string;
+  submit?: boolean;
+}
+export interface PressKey {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  key: string;
+}
+export interface SelectOption {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  option?: string;
+  options?: string[];
+}
+export interface Scroll {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  direction: "up" | "down" | "left" | "right" | "top" | "bottom";
+  amount?: number;
+}
+export interface RequestTab {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  reason: string;
+}
+export interface AskUser {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  need: "login" | "captcha" | "payment" | "form_field" | "consent" | "other";
+  what: string;
+  untilText?: string;
+  untilTextGone?: string;
+}
+export interface Tabs {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  action: "list" | "select" | "close";
+}
+export interface Screenshot {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  fullPage?: boolean;
+  labels?: boolean;
+}
+export interface HandleDialog {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  accept: boolean;
+  text?: string;
+}
+export interface Drag {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  toRef?: number;
+  toLocator?: Locator;
+}
+export interface Upload {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  files: UploadFile[];
+}
+export interface UploadFile {
+  fileId?: string;
+  name?: string;
+  mimeType?: string;
+  base64?: string;
+}
+export interface Import {
+  elementRef?: number;
+  locator?: Locator;
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  url?: string;
+  save?: boolean;
+}
+export interface Diagnostics {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+}

@@ -1,0 +1,1 @@
+"""The edges: authenticate, parse, send one message, render the answer."""
