@@ -1,0 +1,42 @@
+"""Who makes a call, and how long they will wait."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from actors.views import DEFAULT_COLLECTION, Key
+from actors.wire import Approval, Decision
+
+
+@dataclass(frozen=True)
+class Patience:
+    """Seconds. Each is a little under what is promised, so that the answer arrives within it."""
+
+    silence: float
+    """After this long an unanswered question is a no."""
+    person: float
+    """From the start of a call to the end of any wait for the person."""
+    total: float
+    """From the start of a call to its answer."""
+
+
+REST_PATIENCE = Patience(silence=80, person=87, total=88)
+MCP_PATIENCE = Patience(silence=54, person=54, total=88)
+
+AskPerson = Callable[[Approval], Awaitable[Decision | None]]
+
+
+@dataclass(frozen=True)
+class Caller:
+    key: Key
+    collection: str = DEFAULT_COLLECTION
+    providers: tuple[str, ...] | None = None
+    """From `?providers=`. None is all that the key has."""
+    irreversible: bool = False
+    connection_id: str | None = None
+    """The MCP connection, which has an automatic task of its own."""
+    patience: Patience = REST_PATIENCE
+    ask_person: AskPerson | None = None
+    """Run for each question about this call, if the key may answer it (`showsApprovals`, no lock).
+
+    It is cancelled when the question is settled elsewhere. None leaves the question to other surfaces.
+    """

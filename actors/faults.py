@@ -1,0 +1,48 @@
+"""Faults of a request itself. A tool that fails is no fault: it is an `Answer` with `ok` false."""
+
+from pydantic import ValidationError
+
+
+class RequestFault(Exception):
+    """Goes out as HTTP `status` with the body `{"error": {code, message}}`."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+        self.message = message
+
+
+def invalid(message: str) -> RequestFault:
+    return RequestFault(400, "INVALID_ARGUMENT", message)
+
+
+def unauthenticated(message: str) -> RequestFault:
+    return RequestFault(401, "UNAUTHENTICATED", message)
+
+
+def forbidden(message: str) -> RequestFault:
+    return RequestFault(403, "PERMISSION_DENIED", message)
+
+
+def not_found(message: str) -> RequestFault:
+    return RequestFault(404, "NOT_FOUND", message)
+
+
+def describe(error: ValidationError) -> str:
+    """Names each field that does not fit, and never repeats a value: it may be a password."""
+    faults = []
+    for fault in error.errors(include_input=False, include_url=False, include_context=False)[:5]:
+        path = ".".join(str(part)[:40] for part in fault["loc"])
+        reason = _REASONS.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
+        reason = reason.replace("Input should", "should")
+        faults.append(f"{path}: {reason}" if path else reason)
+    return "; ".join(faults).rstrip(".") + "."
+
+
+_REASONS = {
+    "missing": "is required",
+    "extra_forbidden": "is not a known name",
+    "model_type": "should be an object",
+    "dict_type": "should be an object",
+}

@@ -1,0 +1,130 @@
+"""What the hub shows of itself. Send `model_dump()` where null has a meaning, else `plain()`."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from actors.agents.answers import ErrorCode, Risk, Verification
+from actors.model import Model
+
+Scope = Literal["read", "write", "admin"]
+Provider = Literal["browser", "memory", "sites"]
+PROVIDERS: tuple[Provider, ...] = ("browser", "memory", "sites")
+DEFAULT_COLLECTION = "me"
+
+
+class Key(Model):
+    id: str
+    name: str
+    scope: Scope
+    providers: list[Provider]
+    collections: list[str] | None
+    """None reaches every collection of the organisation."""
+    shows_approvals: bool
+    start_up: bool
+    created_at: str
+    last_used_at: str | None = None
+
+
+class NewKey(Key):
+    key: str
+    """Shown once. The hub keeps its hash."""
+
+
+class StartUpKeys(Model):
+    key: str
+    admin_key: str
+
+
+class ToolListing(Model):
+    name: str
+    description: str
+    input_schema: dict[str, Any]
+    annotations: dict[str, bool]
+    """MCP's `readOnlyHint` and `destructiveHint`."""
+
+
+class ProviderState(Model):
+    online: bool
+    stopped: bool
+
+
+class ToolList(Model):
+    tools: list[ToolListing]
+    providers: dict[str, ProviderState]
+
+
+class PairingCode(Model):
+    code: str
+    expires_at: str
+
+
+class BrowserListing(Model):
+    id: str
+    name: str
+    collection: str
+    online: bool
+    stopped: bool
+    site_access: bool | None = None
+    version: str | None = None
+    """The extension's, while it is connected."""
+    paired_at: str
+    last_seen_at: str | None = None
+
+
+class TaskListing(Model):
+    id: str
+    title: str
+    goal: str | None = None
+    summary: str | None = None
+    key_id: str
+    key_name: str
+    browser_id: str | None = None
+    automatic: bool
+    state: Literal["open", "ended"]
+    outcome: str | None = None
+    """The agent's word, or why the hub ended it: `idle`, `displaced`, `key_ended`, `unpaired`."""
+    started_at: str
+    ended_at: str | None = None
+
+
+class Activity(Model):
+    time: str
+    action_id: str
+    task_id: str | None = None
+    key_id: str
+    key_name: str
+    tool: str
+    site: str | None = None
+    risk: Risk
+    outcome: Literal["ok"] | ErrorCode
+    verification: Verification
+    duration_ms: int
+
+
+class TaskPage(Model):
+    tasks: list[TaskListing]
+    next_cursor: str | None = None
+
+
+class Timeline(TaskListing):
+    timeline: list[Activity]
+    """Newest first."""
+    next_cursor: str | None = None
+
+
+class ActivityPage(Model):
+    activity: list[Activity]
+    next_cursor: str | None = None
+
+
+class FileReceipt(Model):
+    file_id: str
+    name: str
+    size: int
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    mime_type: str
+    content: bytes
