@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Notice, Problem, Section, Site, Untrusted } from "../../../shared/ui/controls";
+import { TrustedButton } from "../../../shared/ui/guarded-buttons";
+import type { AgentSettings } from "../../../shared/wire";
+import type { PanelState } from "../../panel";
+import { useRequest } from "../worker-port";
+import { RiskSettings, SiteSettings } from "./policy";
+import { RequestSwitch, SettingChoice } from "./setting";
+import "./settings.css";
+
+export function Settings({ state, hubUrl }: { state: PanelState; hubUrl: string }): VNode {
+  const { settings, link } = state;
+  const online = link.status === "online";
+  return (
+    <>
+      <div>
+        <h2 class="title">Settings</h2>
+        {!online && <p class="lede">The hub keeps the rules, so you can change them once it is back.</p>}
+      </div>
+      {online && settings?.lockedTo && settings.lockedTo !== link.browserId && (
+        <Notice tone="plain" icon="info" title="Locked to another browser">
+          <p>Here you can only tighten settings. To loosen one, use the browser that holds the lock.</p>
+        </Notice>
+      )}
+      {settings && (
+        <fieldset class="columns" disabled={!online} aria-label="Rules for agents">
+          <RiskSettings settings={settings} />
+          <SiteSettings settings={settings} />
+        </fieldset>
+      )}
+      <div class="columns">
+        <ThisBrowser state={state} />
+        <Hub hubUrl={hubUrl} collection={online ? link.collection : undefined} />
+      </div>
+    </>
+  );
+}
+
+function ThisBrowser({ state }: { state: PanelState }): VNode {
+  const { settings, link } = state;
+  return (
+    <Section title="This browser">
+      <div class="card">
+        {settings && link.status === "online" && <WhichBrowser settings={settings} here={link.browserId} />}
+        <RequestSwitch
+          name="groupTabs"
+          label="Group tabs"
+          hint="Keeps each task's tabs together, under its title."
+          on={state.groupTabs}
+          request={(on) => ({ type: "group_tabs", on })}
+        />
+        <RequestSwitch
+          name="locked"
+          label="Lock to this browser"
+          hint="Only this extension can then approve an action or loosen a setting, so an agent that reads the admin key cannot."
+          on={state.locked}
+          disabled={link.status !== "online"}
+          request={(locked) => ({ type: "lock", locked })}
+        />
+      </div>
+    </Section>
+  );
+}
+
+function WhichBrowser({ settings, here }: { settings: AgentSettings; here: string }): VNode {
+  const options: [string, string][] = [
+    [here, "This one"],
+    ["", "The last in use"],
+  ];
+  if (settings.browserId && settings.browserId !== here) options.push([settings.browserId, "Another"]);
+  return (
+    <SettingChoice
+      settings={settings}
+      name="browserId"
+      label="Browser that agents drive"
+      hint="It matters when more than one is paired."
+      options={options}
+    />
+  );
+}
+
+function Hub({ hubUrl, collection }: { hubUrl: string; collection: string | undefined }): VNode {
+  const { send, error } = useRequest();
+  const [confirming, setConfirming] = useState(false);
+  return (
+    <Section title="Hub">
+      <div class="card">
+        <div class="stack">
+          <div class="row">
+            <div class="grow">
+              <p class="strong">
+                <Site site={hubUrl} />
+              </p>
+              <p class="hint">
+                {collection ? <Untrusted text={`Connected, collection “${collection}”`} /> : "Not connected"}
+              </p>
+            </div>
+            <TrustedButton
+              class={confirming ? "" : "danger"}
+              data-action="disconnect"
+              onPress={() => setConfirming(!confirming)}
+            >
+              {confirming ? "Stay paired" : "Disconnect"}
+            </TrustedButton>
+          </div>
+          {confirming && (
+            <div class="stack" ref={reveal}>
+              <p role="alert">Agents lose this browser at once. To come back, you need a new pairing code.</p>
+              <TrustedButton class="danger" data-action="unpair" onPress={() => send({ type: "unpair" })}>
+                Disconnect this browser
+              </TrustedButton>
+            </div>
+          )}
+          <Problem text={error} />
+        </div>
+      </div>
+    </Section>
+  );
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
