@@ -58,7 +58,15 @@ function Body({ state, view }: { state: PanelState; view: View }): VNode {
   );
 }
 
-function Footer({ surface, view, onView }: { surface: Surface; view: View; onView(view: View): void }): VNode {
+function Footer({
+  surface,
+  view,
+  onView,
+}: {
+  surface: Surface;
+  view: View;
+  onView(view: View): void;
+}): VNode {
   const other = view === "settings" ? "activity" : "settings";
   return (
     <footer>

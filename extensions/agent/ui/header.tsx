@@ -28,8 +28,9 @@ export function Header({ state }: { state: PanelState | undefined }): VNode {
           onClick={() => send({ type: "stop" })}
         >
           <Icon name="stop" />
-          {state?.stopped ? "Stopped" : "Stop"}
-          {shortcut && !state?.stopped && <kbd>{shortcut}</kbd>}
+          <span>
+            {state?.stopped ? "Stopped" : "Stop"} {shortcut && !state?.stopped && <kbd>{shortcut}</kbd>}
+          </span>
         </button>
       </div>
       <Problem text={error} />
@@ -41,7 +42,9 @@ export function Header({ state }: { state: PanelState | undefined }): VNode {
 function useStopShortcut(): string | undefined {
   const [shortcut, setShortcut] = useState<string>();
   useEffect(() => {
-    void chrome.commands.getAll().then((all) => setShortcut(all.find(({ name }) => name === "stop")?.shortcut));
+    void chrome.commands
+      .getAll()
+      .then((all) => setShortcut(all.find(({ name }) => name === "stop")?.shortcut));
   }, []);
   return shortcut;
 }

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Notice, Problem, Site, Untrusted } from "../../shared/ui/controls";
+import { Message, Notice, Problem, Site } from "../../shared/ui/controls";
 import { TrustedButton } from "../../shared/ui/guarded-buttons";
 import type { PanelState } from "../panel";
 import { requestSiteAccess } from "./site-access";
@@ -16,7 +16,7 @@ export function Notices({ state }: { state: PanelState }): VNode {
       {link.status === "unpaired" && link.problem && (
         <Notice tone="caution" icon="alert" title="This browser is not paired">
           <p>
-            <Untrusted text={link.problem} />
+            <Message text={link.problem} />
           </p>
         </Notice>
       )}
@@ -44,7 +44,7 @@ function Offline({ hubUrl, problem }: { hubUrl: string; problem: string | undefi
     <Notice tone="caution" icon="alert" title="Not connected to the hub">
       {problem ? (
         <p>
-          <Untrusted text={problem} />
+          <Message text={problem} />
         </p>
       ) : (
         <p>
@@ -61,7 +61,10 @@ function NoSiteAccess(): VNode {
   const [declined, setDeclined] = useState(false);
   return (
     <Notice tone="caution" icon="alert" title="Pillion has no site access">
-      <p>Agents cannot open or read a page without it. They still reach only their own tabs and those you hand over.</p>
+      <p>
+        Agents cannot open or read a page without it. They still reach only their own tabs and those you hand
+        over.
+      </p>
       <TrustedButton
         class="primary"
         data-action="site-access"
@@ -69,7 +72,9 @@ function NoSiteAccess(): VNode {
       >
         Allow site access
       </TrustedButton>
-      <Problem text={declined ? "Site access was declined. Try again, and choose Allow when the browser asks." : ""} />
+      <Problem
+        text={declined ? "Site access was declined. Try again, and choose Allow when the browser asks." : ""}
+      />
     </Notice>
   );
 }

@@ -129,7 +129,9 @@ function Destination({ origin }: { origin: string | undefined }): VNode {
         <Site site={origin} />
       </strong>{" "}
       will be able to use this browser.
-      {isExposed(origin) && <span class="exposed"> This address is not encrypted: use https if you can.</span>}
+      {isExposed(origin) && (
+        <span class="exposed"> This address is not encrypted: use https if you can.</span>
+      )}
     </>
   );
 }

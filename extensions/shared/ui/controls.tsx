@@ -17,6 +17,12 @@ export function Untrusted({ text }: { text: string }): VNode {
   return <bdi>{legible(text)}</bdi>;
 }
 
+/** A sentence from the hub or the service worker, where backticks mark a command or a setting. */
+export function Message({ text }: { text: string }): VNode {
+  const parts = legible(text).split(/`([^`]{1,30})`/);
+  return <bdi>{parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</bdi>;
+}
+
 export function Site({ site }: { site: string }): VNode {
   return <bdi dir="ltr">{legible(site)}</bdi>;
 }
@@ -62,7 +68,7 @@ export function Problem({ text }: { text: string | undefined }): VNode | null {
   if (!text) return null;
   return (
     <p class="problem" role="alert">
-      <Untrusted text={text} />
+      <Message text={text} />
     </p>
   );
 }

@@ -12,9 +12,12 @@ test.each([
   expect(legible(text)).toBe(shown);
 });
 
-test.each(["ادفع ٤٢ الآن", "می\u200cخواهم", "👩\u200d💻 <b>Tiếng Việt</b>", "注文を確定する"])("%s is kept", (text) => {
-  expect(legible(text)).toBe(text);
-});
+test.each(["ادفع ٤٢ الآن", "می\u200cخواهم", "👩\u200d💻 <b>Tiếng Việt</b>", "注文を確定する"])(
+  "%s is kept",
+  (text) => {
+    expect(legible(text)).toBe(text);
+  },
+);
 
 test("every letter and digit is kept in order, and no control is", () => {
   const unit = fc.constantFrom(..."aZ7שع£ \n\0\u202e\u2066\u2069\u200f\u2029\u0301");

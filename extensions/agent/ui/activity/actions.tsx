@@ -62,7 +62,8 @@ function Action({ action, settings, opensRun }: ActionProps): VNode {
           {when(action.time, Date.now())}
         </time>
         <p class="hint details">
-          <span class="outcome">{outcome}</span> <span data-risk={action.risk}>{RISK_NAMES[action.risk]}</span>{" "}
+          <span class="outcome">{outcome}</span>{" "}
+          <span data-risk={action.risk}>{RISK_NAMES[action.risk]}</span>{" "}
           {action.site && <Site site={action.site} />}
         </p>
         {action.sensitiveHost && settings && <Exemption host={action.sensitiveHost} settings={settings} />}

@@ -40,7 +40,11 @@ function Task({ task }: { task: TaskView }): VNode {
           Key: <Untrusted text={task.keyName} />
         </p>
       </div>
-      {task.tabs.length > 0 ? <Tabs tabs={task.tabs} /> : <p class="hint">Its tabs appear here as it opens them.</p>}
+      {task.tabs.length > 0 ? (
+        <Tabs tabs={task.tabs} />
+      ) : (
+        <p class="hint">Its tabs appear here as it opens them.</p>
+      )}
     </div>
   );
 }

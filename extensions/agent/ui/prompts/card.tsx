@@ -22,7 +22,7 @@ export function Card({ prompt, heading, badge, grave, answers, error, children }
         <h2 class="grow strong">{heading}</h2>
         {badge}
       </div>
-      <div class="stack prompt-body">
+      <div class="prompt-body">
         {children}
         <dl class="asker hint">
           <dt>Task</dt>

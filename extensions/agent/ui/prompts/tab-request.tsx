@@ -15,7 +15,8 @@ export function TabPrompt({ prompt, state }: { prompt: PromptOf<"tab">; state: P
   const tabs = useWebTabs(EVERY_TAB)?.filter((tab) => !agentsHold(state, tab.id));
 
   function handOver(): void {
-    if (tabs?.some((tab) => tab.id === pickedId)) void send({ type: "answer_tab", id: prompt.id, tabId: pickedId });
+    if (tabs?.some((tab) => tab.id === pickedId))
+      void send({ type: "answer_tab", id: prompt.id, tabId: pickedId });
     else setError("Pick a tab first.");
   }
 

@@ -74,7 +74,9 @@ export function SiteSettings({ settings }: { settings: AgentSettings }): VNode {
           settings={settings}
           name="allowedSites"
           label="Allowed sites"
-          hint={settings.siteAccess === "any" ? "Unused while any site is allowed." : "Agents go here unasked."}
+          hint={
+            settings.siteAccess === "any" ? "Unused while any site is allowed." : "Agents go here unasked."
+          }
           empty="None yet: add the sites you trust."
         />
         <SiteList

@@ -7,7 +7,7 @@ import type { PanelRequest } from "../../panel";
 import { useRequest } from "../worker-port";
 
 export type NameOf<Value> = {
-  [Name in keyof AgentSettings]: AgentSettings[Name] extends Value ? Name : never;
+  [Name in keyof AgentSettings]-?: AgentSettings[Name] extends Value ? Name : never;
 }[keyof AgentSettings];
 
 interface RequestSwitchProps extends Labelled {
@@ -45,7 +45,7 @@ export function SettingSwitch({ settings, ...rest }: SettingSwitchProps): VNode 
 
 interface SettingChoiceProps extends Labelled {
   settings: AgentSettings;
-  name: NameOf<string | null>;
+  name: NameOf<string | undefined>;
   /** The empty value stands for null. */
   options: [value: string, label: string][];
 }

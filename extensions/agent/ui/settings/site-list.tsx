@@ -50,7 +50,11 @@ export function SiteList({ settings, name, label, hint, empty }: SiteListProps):
           {hosts.map((host) => (
             <li key={host}>
               <Site site={host} />
-              <TrustedButton class="quiet" aria-label={`Remove ${legible(host)}`} onPress={() => remove(host)}>
+              <TrustedButton
+                class="quiet"
+                aria-label={`Remove ${legible(host)}`}
+                onPress={() => remove(host)}
+              >
                 <Icon name="cross" />
               </TrustedButton>
             </li>
@@ -62,7 +66,7 @@ export function SiteList({ settings, name, label, hint, empty }: SiteListProps):
           class="input"
           ref={input}
           value={typed}
-          placeholder="shop.example"
+          placeholder="Add a site"
           aria-label={`Site to add to ${label}`}
           autocomplete="off"
           spellcheck={false}
