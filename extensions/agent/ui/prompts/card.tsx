@@ -5,6 +5,9 @@ import type { Prompt } from "../../panel";
 
 export type PromptOf<Type> = Extract<Prompt, { type: Type }>;
 
+/** A question longer than this is set smaller, so that more of it shows. */
+const WORDY = 100;
+
 interface CardProps {
   prompt: Prompt;
   heading: ComponentChildren;
@@ -55,7 +58,12 @@ export function Passage({ look, text }: { look: "question" | "quote" | "hint"; t
     return () => observer.disconnect();
   }, [text]);
   return (
-    <p class={`passage ${look}`} ref={box} data-long={long} tabIndex={long ? 0 : undefined}>
+    <p
+      class={`passage ${look} ${text.length > WORDY ? "wordy" : ""}`}
+      ref={box}
+      data-long={long}
+      tabIndex={long ? 0 : undefined}
+    >
       <Untrusted text={text} />
     </p>
   );

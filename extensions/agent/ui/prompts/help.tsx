@@ -42,9 +42,9 @@ export function HelpPrompt({ prompt }: { prompt: PromptOf<"help"> }): VNode {
       }
     >
       <p class="question">{NEEDS[prompt.need]}</p>
-      <blockquote>
-        <Passage look="quote" text={prompt.what} />
-      </blockquote>
+
+      <Passage look="quote" text={prompt.what} />
+
       <p class="hint">It sees nothing of what you type.</p>
     </Card>
   );

@@ -42,9 +42,8 @@ export function TabPrompt({ prompt, state }: { prompt: PromptOf<"tab">; state: P
         </>
       }
     >
-      <blockquote>
-        <Passage look="quote" text={prompt.reason} />
-      </blockquote>
+      <Passage look="quote" text={prompt.reason} />
+
       {tabs?.length === 0 ? (
         <Empty title="No tab to hand over">Open the page in a tab, and it appears here.</Empty>
       ) : (
