@@ -1,4 +1,4 @@
-"""Secrets that only their label gives away. Takes text in plain spelling. Mirrors the extensions' labelled.ts."""
+"""Secrets that only their label gives away, in text of plain spelling. Mirrors labelled.ts."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Secrets that their own shape gives away. Takes text in plain spelling. Mirrors the extensions' shapes.ts."""
+"""Secrets that their own shape gives away, in text of plain spelling. Mirrors shapes.ts."""
 
 import re
 from collections.abc import Iterator
