@@ -1,0 +1,1 @@
+"""REST and WebSocket routes, a module per resource."""

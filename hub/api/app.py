@@ -1,0 +1,41 @@
+"""The hub's one ASGI application: the guard, then MCP, the extension's socket or a REST route."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from quart_trio import QuartTrio
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from actors.faults import not_found
+from actors.hub import Hub
+from hub.api import actions, approvals, browsers, extension_socket, files, keys, settings, tasks
+from hub.api.faults import fault_response, send_fault
+from hub.api.guard import Guard
+from hub.mcp.protocol import PATH as MCP_PATH
+
+
+def rest_routes() -> QuartTrio:
+    rest = QuartTrio("hub", static_folder=None)
+    # The guard has read the body by now, within its own limits.
+    rest.config["MAX_CONTENT_LENGTH"] = None
+    rest.url_map.merge_slashes = False
+    for resource in (actions, settings, approvals, tasks, keys, files, browsers):
+        rest.register_blueprint(resource.routes)
+    rest.register_error_handler(Exception, fault_response)
+    return rest
+
+
+def create_app(hub: Hub, mcp: ASGIApp, allowed_hosts: Iterable[str]) -> ASGIApp:
+    rest = rest_routes()
+    rest.extensions["hub"] = hub
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            app = mcp if scope["path"].rstrip("/") == MCP_PATH else cast(ASGIApp, rest)
+            await app(scope, receive, send)
+        elif scope["path"] == extension_socket.PATH:
+            await extension_socket.serve_socket(hub, scope, receive, send)
+        else:
+            await send_fault(send, not_found("There is no socket at this address."), kind="websocket.http")
+
+    return Guard(dispatch, allowed_hosts)

@@ -1,0 +1,45 @@
+"""Who is asking: read from a request's headers and query."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from quart import current_app, request
+from werkzeug.datastructures import Headers as QuartHeaders
+
+from actors.agents.caller import Caller
+from actors.faults import invalid
+from actors.hub import Hub
+from actors.views import DEFAULT_COLLECTION
+
+Headers = Mapping[str, str] | QuartHeaders
+
+
+def current_hub() -> Hub:
+    return cast(Hub, current_app.extensions["hub"])
+
+
+def current_caller() -> Caller:
+    return caller_of(current_hub(), request.headers, request.args)
+
+
+def bearer(headers: Headers) -> str | None:
+    scheme, _, secret = headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def flag(query: Mapping[str, str], name: str) -> bool:
+    value = query.get(name, "").lower()
+    if value not in ("", "0", "false", "1", "true"):
+        raise invalid(f"{name}: should be 1, true, 0 or false.")
+    return value in ("1", "true")
+
+
+def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str]) -> Caller:
+    caller = Caller(
+        key=hub.authenticate(bearer(headers)),
+        collection=headers.get("x-pillion-user") or headers.get("x-alexein-user") or DEFAULT_COLLECTION,
+        providers=tuple(query.get("providers", "").replace(",", " ").split()) or None,
+        irreversible=flag(query, "irreversible"),
+    )
+    hub.check(caller)
+    return caller

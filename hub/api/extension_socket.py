@@ -1,0 +1,51 @@
+"""The extension's WebSocket."""
+
+import trio
+from starlette.types import Receive, Scope, Send
+
+from actors.hub import Hub
+from hub.server import hang_up
+
+PATH = "/v1/browser/socket"
+FAREWELL_SECONDS = 2
+OUTGOING_FRAMES = 8
+
+
+async def serve_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
+    """For the extension: a WebSocket of msgpack frames, the first of which holds its token."""
+    await receive()
+    await send({"type": "websocket.accept"})
+    # Hypercorn's send cannot be cancelled, so it gets a task of its own, and the hub sends to a channel.
+    outgoing, frames = trio.open_memory_channel[bytes](OUTGOING_FRAMES)
+    left = trio.Event()
+
+    async def write() -> None:
+        async for frame in frames:
+            await send({"type": "websocket.send", "bytes": frame})
+        await send({"type": "websocket.close", "code": 1000})
+
+    async def read() -> bytes | str | None:
+        if left.is_set():
+            return None
+        message = await receive()
+        if message["type"] == "websocket.disconnect":
+            left.set()
+            return None
+        frame: bytes | str = message["text"] if message["bytes"] is None else message["bytes"]
+        return frame
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(write)
+        try:
+            with outgoing:
+                await hub.serve_extension(outgoing.send, read)
+            with trio.move_on_after(FAREWELL_SECONDS):
+                while await read() is not None:
+                    pass
+        finally:
+            hang_up(scope)
+            nursery.cancel_scope.cancel()
+    with trio.move_on_after(FAREWELL_SECONDS):
+        # Hypercorn's reader blocks on a full queue, and would never see that the socket is closed.
+        while await read() is not None:
+            pass

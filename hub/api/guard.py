@@ -1,0 +1,163 @@
+"""What every request and socket passes first: Host, Origin and the size of the body.
+
+Any web page can aim a request at loopback, or point a name of its own there. The first shows in
+Origin, the second in Host.
+"""
+
+import ipaddress
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+import trio
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from actors.faults import RequestFault, forbidden
+from actors.hub import MAX_FILE_BYTES
+from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES
+from hub.api.faults import send_fault
+from hub.server import hang_up
+
+EXTENSION_ORIGIN = "chrome-extension://mgdepiiinilmnlegojpknebofcfnphmi"
+DISCARD_SECONDS = 10
+
+_INERT = [
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'; sandbox"),
+]
+_CORS = [
+    (b"access-control-allow-origin", EXTENSION_ORIGIN.encode()),
+    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-headers", b"authorization, content-type"),
+    (b"access-control-allow-private-network", b"true"),
+    (b"access-control-expose-headers", b"content-disposition, x-pillion-file-name, x-pillion-file-type"),
+    (b"access-control-max-age", b"600"),
+]
+
+
+def _is_extension_route(path: str) -> bool:
+    return path in ("/v1/health", "/v1/pairing/claim") or path.startswith("/v1/browser/")
+
+
+def _host_name(authority: str) -> str:
+    try:
+        parts = urlsplit(f"//{authority}")
+        plain = parts.netloc == authority and parts.username is None and parts.port != 0
+    except ValueError:
+        return ""
+    return (parts.hostname or "") if plain else ""
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return name == "localhost"
+
+
+class Guard:
+    """Passes a request on with its whole body in `scope["body"]`."""
+
+    def __init__(self, app: ASGIApp, allowed_hosts: Iterable[str]) -> None:
+        self._app = app
+        self._allowed = {_host_name(host) for host in allowed_hosts} - {""}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        fault = self._foreign(scope, headers)
+        if scope["type"] == "http":
+            cors = fault is None and headers.get("origin") == EXTENSION_ORIGIN
+            await self._request(
+                scope, receive, adding_headers(send, _INERT + _CORS if cors else _INERT), fault
+            )
+        elif fault:
+            await send_fault(send, fault, kind="websocket.http")
+        else:
+            await self._app(scope, receive, send)
+
+    def _foreign(self, scope: Scope, headers: Headers) -> RequestFault | None:
+        host = headers.get("host", "").lower()
+        name = _host_name(host)
+        if not (is_loopback(name) or name in self._allowed or name == scope["server"][0]):
+            return forbidden(
+                "The Host header names a host that this hub does not answer to. "
+                "Its operator can add the name to PILLION_ALLOWED_HOSTS."
+            )
+        own = {f"http://{host}", f"https://{host}"}
+        if _is_extension_route(scope["path"]):
+            own.add(EXTENSION_ORIGIN)
+        if any(origin.lower() not in own for origin in headers.getlist("origin")):
+            return forbidden("The Origin header is foreign: other sites' pages may not use this hub.")
+        return None
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send, fault: RequestFault | None) -> None:
+        body = _Body(receive)
+        try:
+            if fault:
+                raise fault
+            limit = MAX_FILE_BYTES if scope["path"] == "/v1/browser/files" else MAX_BODY_BYTES
+            content = await body.read(limit, int(Headers(scope=scope).get("content-length", 0)))
+        except RequestFault as refusal:
+            await _refuse(scope, body, send, refusal)
+            return
+        if content is not None:
+            await self._app({**scope, "body": content}, _replaying(content, receive), send)
+
+
+class _Body:
+    def __init__(self, receive: Receive) -> None:
+        self._receive = receive
+        self.more = True
+
+    async def next(self) -> Message:
+        message = await self._receive()
+        self.more = message.get("more_body", False)
+        return message
+
+    async def read(self, limit: int, declared: int) -> bytes | None:
+        """None when the caller left before the end."""
+        content = bytearray()
+        with trio.move_on_after(BODY_SECONDS):
+            while max(declared, len(content)) <= limit:
+                if not self.more:
+                    return bytes(content)
+                message = await self.next()
+                if message["type"] == "http.disconnect":
+                    return None
+                content += message["body"]
+            raise RequestFault(413, "TOO_LARGE", f"The body is larger than the limit of {limit >> 20} MiB.")
+        raise RequestFault(408, "TIMEOUT", f"The body did not arrive within {BODY_SECONDS} seconds.")
+
+
+async def _refuse(scope: Scope, body: _Body, send: Send, fault: RequestFault) -> None:
+    """Most clients send all of a body before they read the refusal, so the rest is read and dropped."""
+    await send_fault(send, fault, more=True)
+    with trio.move_on_after(DISCARD_SECONDS):
+        while body.more:
+            await body.next()
+    if body.more:
+        hang_up(scope)
+        while body.more:
+            await body.next()
+    await send({"type": "http.response.body"})
+
+
+def _replaying(content: bytes, receive: Receive) -> Receive:
+    first: list[Message] = [{"type": "http.request", "body": content, "more_body": False}]
+
+    async def replay() -> Message:
+        return first.pop() if first else await receive()
+
+    return replay
+
+
+def adding_headers(send: Send, headers: list[tuple[bytes, bytes]]) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            given = list(message.get("headers", ()))
+            names = {name for name, _ in given}
+            message = {**message, "headers": given + [pair for pair in headers if pair[0] not in names]}
+        await send(message)
+
+    return send_with_headers

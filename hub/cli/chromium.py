@@ -1,0 +1,82 @@
+"""Finds a Chromium, and says how to start it."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from hub.cli.terminal import Problem
+
+# Those that load an extension from the command line come first. Google Chrome no longer does.
+_COMMANDS = ("chromium", "chromium-browser", "brave-browser", "microsoft-edge", "google-chrome", "chrome")
+_MAC_APPS = ("Chromium", "Google Chrome for Testing", "Brave Browser", "Microsoft Edge", "Google Chrome")
+_WINDOWS_PROGRAMS = (
+    "Chromium/Application/chrome.exe",
+    "BraveSoftware/Brave-Browser/Application/brave.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+    "Google/Chrome/Application/chrome.exe",
+)
+
+
+def _candidates() -> Iterator[str]:
+    yield from _COMMANDS
+    if sys.platform == "darwin":
+        for app in _MAC_APPS:
+            for folder in (Path("/Applications"), Path.home() / "Applications"):
+                yield str(folder / f"{app}.app/Contents/MacOS/{app}")
+    elif sys.platform == "win32":
+        for program in _WINDOWS_PROGRAMS:
+            for variable in ("LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)"):
+                if root := os.environ.get(variable):
+                    yield str(Path(root, program))
+    else:
+        yield from ("google-chrome-stable", "/snap/bin/chromium", "/opt/google/chrome/chrome")
+
+
+def find(given: str | None) -> str:
+    if given:
+        if found := shutil.which(str(Path(given).expanduser()) if given.startswith("~") else given):
+            return found
+        raise Problem(f"There is no browser to run at {given}: give --browser the path of its program.")
+    if found := next(filter(None, map(shutil.which, _candidates())), None):
+        return found
+    raise Problem(
+        "No Chromium was found: install it (`sudo apt install chromium`, `brew install --cask chromium`, "
+        "`winget install Hibbiki.Chromium`), or give its path with --browser."
+    )
+
+
+def ignores_load_extension(program: str) -> bool:
+    path = Path(program).resolve().as_posix().lower()
+    return any(mark in path for mark in ("google-chrome", "google/chrome/", "/google chrome.app/"))
+
+
+def check_display(extra: Sequence[str]) -> None:
+    told = any(argument.startswith(("--headless", "--display", "--ozone-platform")) for argument in extra)
+    if sys.platform == "linux" and not (
+        told or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    ):
+        raise Problem("There is no display to show a browser on: add --headless.")
+
+
+def profile_flag(profile: Path) -> str:
+    return f"--user-data-dir={profile}"
+
+
+def flags(profile: Path, extension: Path, *, headless: bool, extra: Sequence[str]) -> list[str]:
+    """No debugging port, which would let any local program around the policy, and no mark of automation."""
+    found = [
+        profile_flag(profile),
+        f"--load-extension={extension}",
+        "--no-first-run",
+        "--no-default-browser-check",
+        "--hide-crash-restore-bubble",
+    ]
+    if headless:
+        # Nobody is there to unlock a keyring.
+        found += ["--headless=new", "--password-store=basic", "--use-mock-keychain"]
+        found += ["--window-size=1440,900", "--screen-info={1920x1080}"]
+    if sys.platform != "win32" and os.geteuid() == 0:
+        found.append("--no-sandbox")
+    return [*found, *extra, *(["about:blank"] if headless else [])]

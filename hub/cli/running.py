@@ -1,0 +1,166 @@
+"""`pillion up` and `pillion serve`: the hub's process, from its first check to its last."""
+
+import errno
+import json
+import signal
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import structlog
+import trio
+from pydantic import ValidationError
+
+from actors.agents.caller import Caller
+from actors.faults import RequestFault
+from actors.hub import Hub, StorageError, open_hub
+from actors.views import StartUpKeys
+from hub import logs, server
+from hub.api.app import create_app
+from hub.api.guard import is_loopback
+from hub.cli import greetings
+from hub.cli.folder import HUB_FILE, read_object, write_private
+from hub.cli.launcher import BrowserChoice, Launcher
+from hub.cli.terminal import Problem, tell
+from hub.environment import Environment
+from hub.mcp.endpoint import open_endpoint
+from hub.mcp.protocol import PATH as MCP_PATH
+
+
+@dataclass(frozen=True)
+class Options:
+    data: Path
+    host: str
+    port: int
+    as_json: bool
+    browser: BrowserChoice | None = None
+
+
+def run(options: Options) -> None:
+    environment = _environment()
+    logs.configure(environment.log_level)
+    try:
+        trio.run(_until_signalled, options, environment)
+    except Exception as error:
+        cause: BaseException = error
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        if isinstance(cause, Problem | StorageError):
+            raise Problem(str(cause)) from None
+        if isinstance(cause, OSError) and cause.filename:
+            raise Problem(f"{cause.filename} cannot be used: {cause.strerror}.") from None
+        structlog.get_logger().exception("the hub failed")
+        raise Problem("The hub failed; the line above says where.") from None
+
+
+def _environment() -> Environment:
+    try:
+        return Environment()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Input ")
+        raise Problem(f"PILLION_{str(fault['loc'][0]).upper()} {reason}.") from None
+
+
+async def _until_signalled(options: Options, environment: Environment) -> None:
+    endings = [signal.SIGINT, signal.SIGTERM]
+    # Closing the terminal ends both as well, unless the hub was started under nohup.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        endings.append(signal.SIGHUP)
+    with trio.open_signal_receiver(*endings) as signals:
+        async with _serving(options, environment) as (hub, url, keys), trio.open_nursery() as nursery:
+            nursery.start_soon(_with_browser if options.browser else _alone, hub, url, keys, options)
+            await anext(signals)
+            nursery.cancel_scope.cancel()
+
+
+@asynccontextmanager
+async def _serving(options: Options, environment: Environment) -> AsyncIterator[tuple[Hub, str, StartUpKeys]]:
+    hub_file = options.data / HUB_FILE
+    async with open_hub(options.data, environment.limits) as hub:
+        with _listen(options.host, options.port) as listening:
+            url = _url(listening)
+            known = None
+            with suppress(ValidationError):
+                known = StartUpKeys.model_validate(read_object(hub_file))
+            keys = await hub.start_up_keys(known)
+            write_private(hub_file, {"url": url, **keys.plain()})
+            try:
+                async with open_endpoint(hub) as mcp, trio.open_nursery() as nursery:
+                    app = create_app(hub, mcp, [options.host, *environment.allowed_hosts])
+                    nursery.start_soon(server.serve, app, listening)
+                    yield hub, url, keys
+                    nursery.cancel_scope.cancel()
+            finally:
+                # Without an address, no command sends the keys to whatever takes the port next.
+                with suppress(OSError):
+                    write_private(hub_file, keys.plain())
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listening = server.listen(host, port)
+    except (OSError, UnicodeError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise Problem(
+                f"Port {port} is already in use: choose another with --port (0 picks one)."
+            ) from None
+        if code == errno.EACCES:
+            raise Problem(f"This user may not listen on port {port}: choose another with --port.") from None
+        raise Problem(f"The hub cannot listen on {host}: give --host an address of this machine.") from None
+    if not is_loopback(listening.getsockname()[0]):
+        tell(
+            "Other machines can reach this hub, and keys travel unencrypted: put a TLS proxy in front of it."
+        )
+    return listening
+
+
+def _url(listening: socket.socket) -> str:
+    host, port = listening.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _announce(url: str, keys: StartUpKeys, admin: Caller, **browser: object) -> None:
+    ready = {"url": url, "mcpUrl": url + MCP_PATH, **keys.plain(), "collection": admin.collection, **browser}
+    click.echo(json.dumps(ready))
+
+
+async def _alone(hub: Hub, url: str, keys: StartUpKeys, options: Options) -> None:
+    admin = Caller(hub.authenticate(keys.admin_key))
+    if options.as_json:
+        _announce(url, keys, admin)
+        return
+    code = None if await hub.browsers(admin) else (await hub.pairing_code(admin)).code
+    enabled = (await hub.settings(admin)).enabled
+    click.echo(greetings.for_serve(url, keys.key, options.data, code, enabled=enabled))
+
+
+async def _with_browser(hub: Hub, url: str, keys: StartUpKeys, options: Options) -> None:
+    assert options.browser is not None
+    admin = Caller(hub.authenticate(keys.admin_key))
+    launcher = Launcher(hub, url, options.data, options.browser)
+    try:
+        browser_id = await launcher.start()
+        await _switch_on(hub, admin)
+        assert launcher.process is not None
+        if options.as_json:
+            _announce(url, keys, admin, browserId=browser_id, browserPid=launcher.process.pid)
+        else:
+            click.echo(greetings.for_up(url, keys.key, options.data, headless=options.browser.headless))
+        await launcher.keep_running()
+    finally:
+        await launcher.end()
+
+
+async def _switch_on(hub: Hub, admin: Caller) -> None:
+    if (await hub.settings(admin)).enabled:
+        return
+    try:
+        await hub.change_settings(admin, {"enabled": True})
+    except RequestFault:
+        tell("Agents stay off: the settings are locked to a browser, so switch them on in its extension.")

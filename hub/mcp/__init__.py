@@ -1,0 +1,1 @@
+"""The MCP server, and the bridge from stdio to it."""

@@ -1,0 +1,81 @@
+"""Accepts connections and hands each to Hypercorn.
+
+Hypercorn shields its writes, so a peer that stops reading would hold up its handler, and shutdown,
+for ever. Closing the socket is the only way out of such a write; so the sockets are owned here.
+"""
+
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any, cast
+
+import structlog
+import trio
+from hypercorn.app_wrappers import ASGIWrapper
+from hypercorn.config import Config
+from hypercorn.trio.tcp_server import TCPServer
+from hypercorn.trio.worker_context import WorkerContext
+from hypercorn.typing import ConnectionState
+from starlette.types import ASGIApp, Scope
+
+from actors.hub import MAX_FRAME_BYTES
+
+# Longer than clients keep an idle connection, so that none reuses one which is just being closed.
+KEEP_ALIVE_SECONDS = 300
+WIND_DOWN_SECONDS = 2
+
+log = structlog.get_logger()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=1024)
+
+
+def hang_up(scope: Scope) -> None:
+    """Closes a request's connection now, whatever is being written to it."""
+    scope["state"]["hang_up"]()
+
+
+async def serve(app: ASGIApp, listening: socket.socket) -> None:
+    """Serves until cancelled, and then closes every connection."""
+    config = Config()
+    config.errorlog = logging.getLogger("hypercorn")
+    config.include_server_header = False
+    config.keep_alive_timeout = KEEP_ALIVE_SECONDS
+    config.keep_alive_max_requests = sys.maxsize
+    config.websocket_max_message_size = MAX_FRAME_BYTES
+    wrapped, context = ASGIWrapper(cast(Any, app)), WorkerContext(None)
+
+    async def converse(stream: trio.SocketStream) -> None:
+        # trio has set TCP_NODELAY on the stream.
+        state = ConnectionState({"hang_up": stream.socket.close})
+        connection = _Connection(wrapped, config, context, state, cast(Any, stream))
+        try:
+            await connection.run_until_closed(stream.socket.close)
+        except Exception:
+            log.exception("a connection failed")
+
+    await trio.serve_listeners(converse, [trio.SocketListener(trio.socket.from_stdlib_socket(listening))])
+
+
+class _Connection(TCPServer):
+    async def run_until_closed(self, close: Callable[[], None]) -> None:
+        async def close_when_cancelled() -> None:
+            try:
+                await trio.sleep_forever()
+            finally:
+                close()
+
+        async with trio.open_nursery() as nursery:
+            self._scope = nursery.cancel_scope
+            nursery.start_soon(close_when_cancelled)
+            await self.run()
+            self._scope.cancel()
+
+    async def _read_data(self) -> None:
+        await super()._read_data()
+        # The peer has left. Hypercorn would keep the socket until its keep-alive timer ran out.
+        self._scope.relative_deadline = WIND_DOWN_SECONDS
+        await self.idle_task.stop()
