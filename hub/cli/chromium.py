@@ -60,6 +60,21 @@ def check_display(extra: Sequence[str]) -> None:
         raise Problem("There is no display to show a browser on: add --headless.")
 
 
+def drop_stale_worker(profile: Path, build: str) -> None:
+    """Chromium runs an extension's cached service worker even after its file or version has changed.
+
+    Only an empty cache makes it read the file. Sites register their workers again, and keep their data.
+    """
+    stamp = profile / "pillion-extension-build"
+    if stamp.exists() and stamp.read_text() == build:
+        return
+    for part in ("Database", "ScriptCache"):
+        for folder in profile.glob(f"*/Service Worker/{part}"):
+            shutil.rmtree(folder)
+    profile.mkdir(exist_ok=True)
+    stamp.write_text(build)
+
+
 def profile_flag(profile: Path) -> str:
     return f"--user-data-dir={profile}"
 

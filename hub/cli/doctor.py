@@ -83,8 +83,7 @@ def _extension(link: Link) -> str:
             f"{browser['name']} is not connected: open it, and see that its Agent extension is switched on "
             f"and paired with {link.url}."
         )
-    # An unpacked copy's version has a fourth part, which names its build.
-    if str(browser["version"]).split(".")[:3] != VERSION.split("."):
+    if browser["version"] != VERSION:
         raise Problem(
             f"The extension is version {browser['version']} and the hub {VERSION}: run `pillion extensions`, "
             "and reload it on chrome://extensions."

@@ -36,7 +36,7 @@ class Launcher:
         self._profile = data / "browser" / "profile"
         self._extension = data / "browser" / "extension"
         self._record = data / "browser" / "process.json"
-        self._version = ""
+        self._build = ""
         self.process: BrowserProcess | None = None
 
     async def start(self) -> str:
@@ -46,7 +46,7 @@ class Launcher:
                 "A browser cannot load an extension from a path with a comma: choose another --data."
             )
         self._profile.parent.mkdir(mode=0o700, exist_ok=True)
-        self._version = await trio.to_thread.run_sync(
+        self._build = await trio.to_thread.run_sync(
             lambda: unpacked.write_agent(self._extension, site_access=True)
         )
         if browser_id := await self._adopt():
@@ -70,7 +70,7 @@ class Launcher:
 
     def _made_of(self) -> dict[str, object]:
         return {
-            "extension": self._version,
+            "extension": self._build,
             "program": self._choice.program,
             "headless": self._choice.headless,
         }
@@ -80,6 +80,7 @@ class Launcher:
 
     def _launch(self) -> None:
         self._offer_pairing()
+        chromium.drop_stale_worker(self._profile, self._build)
         choice = self._choice
         flags = chromium.flags(
             self._profile, self._extension, headless=choice.headless, extra=choice.arguments

@@ -71,14 +71,14 @@ async def _until_signalled(options: Options, environment: Environment) -> None:
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         endings.append(signal.SIGHUP)
     with trio.open_signal_receiver(*endings) as signals:
-        async with _serving(options, environment) as (hub, url, keys), trio.open_nursery() as nursery:
+        async with serving(options, environment) as (hub, url, keys), trio.open_nursery() as nursery:
             nursery.start_soon(_with_browser if options.browser else _alone, hub, url, keys, options)
             await anext(signals)
             nursery.cancel_scope.cancel()
 
 
 @asynccontextmanager
-async def _serving(options: Options, environment: Environment) -> AsyncIterator[tuple[Hub, str, StartUpKeys]]:
+async def serving(options: Options, environment: Environment) -> AsyncIterator[tuple[Hub, str, StartUpKeys]]:
     hub_file = options.data / HUB_FILE
     async with open_hub(options.data, environment.limits) as hub:
         with _listen(options.host, options.port) as listening:

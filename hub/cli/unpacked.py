@@ -22,14 +22,11 @@ def _built() -> Path:
 
 
 def write_agent(target: Path, *, site_access: bool = False) -> str:
-    """Writes or updates the extension in place, and returns the version in its manifest."""
+    """Writes or updates the extension in place, and returns the fingerprint of its build."""
     source = _built()
     manifest = read_object(source / "manifest.json")
     if target.exists() and any(target.iterdir()) and _key(target) != manifest["key"]:
         raise Problem(f"{target} holds something other than the Agent extension: choose another folder.")
-    # Chromium keeps running its cached service worker for as long as the version stays the same.
-    manifest["version_name"] = manifest["version"]
-    manifest["version"] += f".{int(extension_build.fingerprint(source), 16) % 65535}"
     if site_access:
         manifest["host_permissions"] = manifest.pop("optional_host_permissions")
     target.mkdir(parents=True, exist_ok=True)
@@ -44,7 +41,7 @@ def write_agent(target: Path, *, site_access: bool = False) -> str:
         ignore=shutil.ignore_patterns("manifest.json"),
         copy_function=shutil.copyfile,
     )
-    return str(manifest["version"])
+    return extension_build.fingerprint(source)
 
 
 def _key(folder: Path) -> object:

@@ -59,6 +59,9 @@ class ToolServer(Server[Any]):
     ) -> types.CallToolResult | types.InputRequiredResult:
         caller = _caller(context)
         elicits = caller.key.shows_approvals and elicitation.shows_forms(context.session.client_capabilities)
+        if caller.key.shows_approvals and not elicits:
+            # Nobody might see the question otherwise. The key can still answer it by /v1/approvals.
+            caller = replace(caller, key=caller.key.model_copy(update={"shows_approvals": False}))
         try:
             if context.protocol_version in MODERN_PROTOCOL_VERSIONS:
                 if elicits or params.request_state is not None:
