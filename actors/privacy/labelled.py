@@ -6,7 +6,7 @@ from itertools import chain
 
 from actors.privacy.removal import Removal
 from actors.privacy.rulebook import load
-from actors.privacy.shapes import is_mixed
+from actors.privacy.shapes import called_ordinary, is_mixed
 from actors.privacy.spelling import plain_spelling
 
 
@@ -32,6 +32,11 @@ _RULES = [
     for rule in _SECRETS["labelled"]
 ]
 _LEADING = re.compile(_SECRETS["gaps"]["leading"].removesuffix("$") + r"\Z")
+# A bare "code" counts where it opens a line, or in "your Acme code", but not in "your postal code".
+_UNQUALIFIED = re.compile(
+    r"(?:^|[\n|*]|(?<![a-z])(?:your|ihr|dein|je|uw) "
+    rf"(?!(?:{'|'.join(_SECRETS['ordinaryCodes'])})[ -])[a-z]+)[ -]?\Z"
+)
 _NOT_PASSWORDS = frozenset(_SECRETS["notPasswords"])
 _MASK = re.compile(r"\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|private)$|PIN\])")
 _DATE = re.compile(
@@ -44,11 +49,15 @@ def _is_password(value: str, gap: str, after: str) -> bool:
     word = value.lstrip("(<").rstrip(".,;:!?)>\"'*`")
     if not gap or len(word) < 4 or _MASK.match(value) or word.lower() in _NOT_PASSWORDS:
         return False
-    if re.search(r"^[*.x_-]+$|://|\]\(|^[0-9]+[-+][0-9a-z]*$", word) or value.endswith(":"):
+    if re.search(r"^[*.x_-]+$|://|\]\(|^[0-9]+[-+:/.][0-9a-z:/.-]*$|^\$[0-9.,]+$", word) or value.endswith(
+        ":"
+    ):
         return False
     announced = gap.strip(" \r\n*|\"'`")
     if not announced and not re.search(r"[\n|]", gap):
         return is_mixed(word) and len(word) >= 6
+    if not announced and re.search(r"@[a-z0-9-]+\.[a-z.]+$", word):
+        return False
     if re.search("[0-9@#$%^&*_+=!]|[a-z][A-Z]", word):
         return True
     # A plain word counts only where it is quoted or stands alone: "Password: must be long" is advice.
@@ -77,12 +86,15 @@ def labelled_secrets(text: str) -> Iterator[Removal]:
     lower = text.lower()
     for rule, labels, values in _RULES:
         for label in labels.finditer(lower):
-            if value := values.match(lower, label.end()):
+            since = max(0, label.start() - 56)
+            before = lower[since : label.start()]
+            if rule["check"] == "unqualified" and not _UNQUALIFIED.search(before):
+                continue
+            if (value := values.match(lower, label.end())) and not called_ordinary(value[1], len(value[1])):
                 start, end = value.span(2)
                 if _holds(rule["check"], text[start:end], value[1], text[end : end + 8]):
                     closing = min(4, len(value[2]) - len(value[2].rstrip("\"'`*.,;")))
                     yield Removal(start, end - closing, rule["kind"], "its label")
             # "123456 is your code"
-            since = max(0, label.start() - 56)
-            if rule["leads"] and (leading := _LEADING.search(lower[since : label.start()])):
+            if rule["leads"] and (leading := _LEADING.search(before)):
                 yield Removal(since + leading.start(1), since + leading.end(1), rule["kind"], "its label")

@@ -15,13 +15,14 @@ _IBAN_START = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]{2})[0-9]{2}")
 _IBAN_LENGTHS = {
     country: int(length) for length, countries in _RULES["ibanCountries"].items() for country in countries
 }
+_ORDINARY = f"(?<![a-z])(?:{plain_spelling('|'.join(_RULES['ordinaryLabels']))})"
+# In mid-sentence a bare noun is no label: "the card for this order: ...".
 _ORDINARY_LABEL = re.compile(
-    rf"(?<![a-z])(?:{plain_spelling('|'.join(_RULES['ordinaryLabels']))})"
-    r"(?: ?(?:number|no|nr|id))?[ .:#=\n]{0,4}\Z"
+    rf"(?:{_ORDINARY} ?(?:number|no|nr|id|#)|(?<![a-z] ){_ORDINARY})[ .:#=\n]{{0,4}}\Z"
 )
 
 
-def _called_ordinary(text: str, start: int) -> bool:
+def called_ordinary(text: str, start: int) -> bool:
     """Whether the words before a number call it an order number, an ISBN or the like."""
     return bool(_ORDINARY_LABEL.search(text[max(0, start - 32) : start].lower()))
 
@@ -47,7 +48,7 @@ def _holds(check: str | None, value: str, text: str, start: int) -> bool:
         case "unbroken":
             return bool(re.search("[A-Za-z0-9]{12}", value) and re.search("[0-9A-Z]|[a-z]{20}", value))
         case "unlabelled":
-            return not _called_ordinary(text, start)
+            return not called_ordinary(text, start)
         case "dni":
             number = int(value[:-1].translate(str.maketrans("XYZ", "012", "-")))
             return "TRWAGMYFPDXBNJZSQVHLCKE"[number % 23] == value[-1]
@@ -70,7 +71,7 @@ def _cards(text: str) -> Iterator[Removal]:
             digits = ""
             for group in groups[first : first + 5]:
                 digits += group[0]
-                if _is_card_number(digits) and not (group is opening and _called_ordinary(text, start)):
+                if _is_card_number(digits) and not (group is opening and called_ordinary(text, start)):
                     end = run.start() + group.end()
                     yield Removal(start, end, "card number", "a card's prefix and check digit")
                 if len(group[0]) < 4:

@@ -16,16 +16,17 @@ _SECRET_NAME = re.compile(_RULES["secretNames"])
 _DOUBTFUL_NAME = re.compile(_RULES["doubtfulNames"])
 _ID_NAME = re.compile(_RULES["idNames"])
 _SECRET_PATH = re.compile(_RULES["secretPaths"])
+_CODE_PATH = re.compile(_RULES["codePaths"])
 _ORIGIN = re.compile(r"[^/?#]{0,64}//(?:([^/?#]*)@)?[^/?#]*")
-_PARAMETER = re.compile(r"[?&#;]([^?&#;=/]{1,64})=([^&#;]+)")
-_WORD = re.compile(r"(?:[A-Z]?[a-z]{3,14})+[0-9]{0,4}|[A-Z]{3,12}")
+_PARAMETER = re.compile(r"[?&#;]([^?&#;=/]{1,64})=((?:https?:|/)[^&#;]*|[^&#;?]+)")
+_WORD = re.compile(r"[A-Z]?[a-z]{3,18}(?:[A-Z][a-z]{2,18})*[0-9]{0,4}|[A-Z]{3,12}")
 _NESTING = 2
 
 
 def _is_wordy(value: str) -> bool:
     """Whether a value is words and numbers, as a slug or a file's name is."""
     parts = re.split("%[0-9A-Fa-f]{2}|[^A-Za-z0-9]", value)
-    in_words = sum(len(part) for part in parts if len(part) < 28 and _WORD.fullmatch(part))
+    in_words = sum(len(part) for part in parts if _WORD.fullmatch(part))
     return in_words * 2 >= sum(len(part) for part in parts if not part.isdigit())
 
 
@@ -36,6 +37,9 @@ def _could_be_token(value: str, length: int) -> bool:
 
 
 def _is_random(value: str) -> bool:
+    """Long and random enough to be a token with no name to say so. Shorter hashes and UUIDs are ids."""
+    if re.fullmatch("[a-z0-9]{40,}", value):
+        return is_mixed(value)
     has_both_cases = re.search("[a-z]", value) and re.search("[G-Z]", value)
     return bool(has_both_cases and re.fullmatch("[A-Za-z0-9_=+%.~-]+", value) and _could_be_token(value, 32))
 
@@ -58,6 +62,14 @@ def _is_secret_parameter(name: str, value: str, on_secret_path: bool, depth: int
     return not _ID_NAME.search(key) and (_is_random(value) or bool(re.fullmatch("[0-9a-f]{32,}", value)))
 
 
+def _is_secret_segment(segment: str, previous: str, on_secret_path: bool) -> bool:
+    if re.fullmatch("[0-9]+", segment):
+        return len(segment) >= 6 and bool(_CODE_PATH.search(previous))
+    if on_secret_path:
+        return _could_be_token(segment, 8) or bool(re.fullmatch("[A-Za-z]{24,}", segment))
+    return _is_random(segment) and not _ID_NAME.search(previous)
+
+
 def address_tokens(address: str, depth: int = 0) -> Iterator[Removal]:
     """The tokens in one address, which may be relative."""
     origin = _ORIGIN.match(address)
@@ -69,11 +81,8 @@ def address_tokens(address: str, depth: int = 0) -> Iterator[Removal]:
     previous = ""
     for match in re.compile("[^/?#&;]+").finditer(bare, origin.end() if origin else 0):
         segment = match[0]
-        if on_secret_path:
-            is_token = _could_be_token(segment, 8 if re.search("[^0-9]", segment) else 6)
-        else:
-            is_token = _is_random(segment) and not _ID_NAME.search(previous)
-        if is_token and not re.search(r"\.[a-z][a-z0-9]{1,4}$", segment):
+        is_file = re.search(r"\.[a-z][a-z0-9]{1,4}$", segment)
+        if not is_file and _is_secret_segment(segment, previous, on_secret_path):
             yield Removal(*match.span(), "token", "a token in an address's path")
         previous = segment.lower()
         on_secret_path |= len(previous) <= 32 and bool(_SECRET_PATH.search(previous))

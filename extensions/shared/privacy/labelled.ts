@@ -2,7 +2,7 @@
 
 import rules from "../../../actors/privacy/rules/secrets.json";
 import type { Removal } from "./removal";
-import { isMixed } from "./shapes";
+import { calledOrdinary, isMixed } from "./shapes";
 import { plainSpelling } from "./spelling";
 
 function anyOf(labels: string[]): string {
@@ -29,6 +29,10 @@ const ANY_LABEL = labelPattern(
   "",
 );
 const LEADING = new RegExp(rules.gaps.leading);
+/** A bare "code" counts where it opens a line, or in "your Acme code", but not in "your postal code". */
+const UNQUALIFIED = new RegExp(
+  `(?:^|[\\n|*]|(?<![a-z])(?:your|ihr|dein|je|uw) (?!(?:${rules.ordinaryCodes.join("|")})[ -])[a-z]+)[ -]?$`,
+);
 const NOT_PASSWORDS = new Set(rules.notPasswords);
 const MASK = /^\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|private)$|PIN\])/;
 
@@ -36,9 +40,11 @@ const MASK = /^\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|priv
 function isPassword(value: string, gap: string, after: string): boolean {
   const word = value.replace(/^[(<]+|[.,;:!?)>"'*`]+$/g, "");
   if (!gap || word.length < 4 || MASK.test(value) || NOT_PASSWORDS.has(word.toLowerCase())) return false;
-  if (/^[*.x_-]+$|:\/\/|\]\(|^[0-9]+[-+][0-9a-z]*$/.test(word) || value.endsWith(":")) return false;
+  if (/^[*.x_-]+$|:\/\/|\]\(|^[0-9]+[-+:/.][0-9a-z:/.-]*$|^\$[0-9.,]+$/.test(word) || value.endsWith(":"))
+    return false;
   const announced = /[^ \r\n*|"'`]/.test(gap);
   if (!announced && !/[\n|]/.test(gap)) return isMixed(word) && word.length >= 6;
+  if (!announced && /@[a-z0-9-]+\.[a-z.]+$/.test(word)) return false;
   if (/[0-9@#$%^&*_+=!]|[a-z][A-Z]/.test(word)) return true;
   // A plain word counts only where it is quoted or stands alone: "Password: must be long" is advice.
   if (/["'`]$/.test(gap)) return true;
@@ -70,20 +76,25 @@ export function labelledSecrets(text: string): Removal[] {
   for (const rule of RULES) {
     const { kind } = rule;
     for (const label of lower.matchAll(rule.label)) {
+      const from = Math.max(0, label.index - 56);
+      const before = lower.slice(from, label.index);
+      if (rule.check === "unqualified" && !UNQUALIFIED.test(before)) continue;
       const labelEnd = label.index + label[0].length;
       rule.value.lastIndex = labelEnd;
       const [, gap = "", value] = rule.value.exec(lower) ?? [];
       if (value) {
         const start = labelEnd + gap.length;
         const end = start + value.length;
-        if (holds(rule.check, text.slice(start, end), gap, text.slice(end, end + 8))) {
+        if (
+          !calledOrdinary(gap, gap.length) &&
+          holds(rule.check, text.slice(start, end), gap, text.slice(end, end + 8))
+        ) {
           const closing = /["'`*.,;]{0,4}$/.exec(value)?.[0].length ?? 0;
           found.push({ start, end: end - closing, kind, reason: "its label" });
         }
       }
       // "123456 is your code"
-      const from = Math.max(0, label.index - 56);
-      const leading = rule.leads && LEADING.exec(lower.slice(from, label.index));
+      const leading = rule.leads && LEADING.exec(before);
       if (leading) {
         const start = from + leading.index;
         found.push({ start, end: start + (leading[1]?.length ?? 0), kind, reason: "its label" });

@@ -7,7 +7,7 @@ import { shapedSecrets } from "./shapes";
 import { plainSpelling } from "./spelling";
 import { addressTokens, tokensInText } from "./tokens";
 
-const LONGEST_LABEL = 96;
+const LONGEST_LABEL = 160;
 
 /** What `redactText` would mask, in order. */
 export function findSecrets(text: string): Removal[] {

@@ -13,16 +13,18 @@ const IBAN_LENGTHS = new Map(
     countries.map((c) => [c, +length] as const),
   ),
 );
+const ORDINARY = `(?<![a-z])(?:${plainSpelling(rules.ordinaryLabels.join("|"))})`;
+// In mid-sentence a bare noun is no label: "the card for this order: ...".
 const ORDINARY_LABEL = new RegExp(
-  `(?<![a-z])(?:${plainSpelling(rules.ordinaryLabels.join("|"))})(?: ?(?:number|no|nr|id))?[ .:#=\\n]{0,4}$`,
+  `(?:${ORDINARY} ?(?:number|no|nr|id|#)|(?<![a-z] )${ORDINARY})[ .:#=\\n]{0,4}$`,
 );
 
 /** Whether the words before a number call it an order number, an ISBN or the like. */
-function calledOrdinary(text: string, start: number): boolean {
+export function calledOrdinary(text: string, start: number): boolean {
   return ORDINARY_LABEL.test(text.slice(Math.max(0, start - 32), start).toLowerCase());
 }
 
-export function isCardNumber(digits: string): boolean {
+function isCardNumber(digits: string): boolean {
   if (!CARD.test(digits)) return false;
   let sum = 0;
   for (const [place, digit] of [...digits].reverse().entries()) {

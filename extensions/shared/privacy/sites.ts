@@ -10,6 +10,7 @@ const CLASSES = Object.entries(rules.classes).map(([kind, rule]) => ({
   hosts: new Set<string>(rule.hosts),
   brands: new Set<string>(rule.brands),
   suffix: new RegExp(rule.suffix),
+  domains: rule.domains.map((pattern) => new RegExp(pattern)),
   name: new RegExp(rule.names.join("|")),
 }));
 const INNOCENT = new RegExp(rules.innocentNames.join("|"), "g");
@@ -51,7 +52,7 @@ export function hostMatches(rule: string, url: string): boolean {
 export function sensitiveKind(url: string): SensitiveKind | null {
   const host = parsed(url)?.host;
   if (!host) return null;
-  const { domainWithoutSuffix, subdomain, isIp } = parse(host, { validateHostname: false });
+  const { domain, domainWithoutSuffix, subdomain, isIp } = parse(host, { validateHostname: false });
   if (isIp) return null;
   const labels = host.split(".");
   const parents = labels.map((_, index) => labels.slice(index).join("."));
@@ -62,7 +63,9 @@ export function sensitiveKind(url: string): SensitiveKind | null {
   const found =
     CLASSES.find(({ hosts, brands }) => brands.has(name) || parents.some((parent) => hosts.has(parent))) ??
     CLASSES.find(({ suffix }) => suffix.test(host)) ??
-    CLASSES.find((rule) => rule.name.test(telling)) ??
+    CLASSES.find(
+      (rule) => rule.name.test(telling) || rule.domains.some((pattern) => pattern.test(domain ?? "")),
+    ) ??
     CLASSES.find(({ kind }) => kind === rules.subdomains[service as keyof typeof rules.subdomains]);
   return found?.kind ?? null;
 }

@@ -1,5 +1,6 @@
-// Keywords as data. A term is whole words, but `*` lets a word run on, a last ` *` takes the rest of the
-// text, and `^` and `$` tie it to the text's ends. Japanese, Chinese and Korean terms match anywhere.
+// Keywords as data. A term is whole words, but `*` lets a word run on, `.*` skips words, a last ` *` takes
+// the rest of the text, and `^` and `$` tie it to the text's ends. Japanese, Chinese and Korean terms match
+// anywhere.
 
 /** Terms by language. */
 export type Terms = Partial<Record<string, string[]>>;

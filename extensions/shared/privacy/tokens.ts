@@ -9,15 +9,16 @@ const SECRET_NAME = new RegExp(rules.secretNames);
 const DOUBTFUL_NAME = new RegExp(rules.doubtfulNames);
 const ID_NAME = new RegExp(rules.idNames);
 const SECRET_PATH = new RegExp(rules.secretPaths);
+const CODE_PATH = new RegExp(rules.codePaths);
 const ORIGIN = /^[^/?#]{0,64}\/\/(?:([^/?#]*)@)?[^/?#]*/;
-const PARAMETER = /[?&#;]([^?&#;=/]{1,64})=([^&#;]+)/g;
+const PARAMETER = /[?&#;]([^?&#;=/]{1,64})=((?:https?:|\/)[^&#;]*|[^&#;?]+)/g;
 const NESTING = 2;
 
 /** Whether a value is words and numbers, as a slug or a file's name is. */
 function isWordy(value: string): boolean {
   const parts = value.split(/%[0-9A-Fa-f]{2}|[^A-Za-z0-9]/);
-  const words = parts.filter(
-    (part) => part.length < 28 && /^(?:[A-Z]?[a-z]{3,14})+[0-9]{0,4}$|^[A-Z]{3,12}$/.test(part),
+  const words = parts.filter((part) =>
+    /^[A-Z]?[a-z]{3,18}(?:[A-Z][a-z]{2,18})*[0-9]{0,4}$|^[A-Z]{3,12}$/.test(part),
   );
   return words.join("").length * 2 >= parts.filter((part) => /[^0-9]/.test(part)).join("").length;
 }
@@ -26,7 +27,9 @@ function couldBeToken(value: string, length: number): boolean {
   return value.length >= length && (/^[0-9]+$/.test(value) || (isMixed(value) && !isWordy(value)));
 }
 
+/** Long and random enough to be a token with no name to say so. Shorter hashes and UUIDs are ids. */
 function isRandom(value: string): boolean {
+  if (/^[a-z0-9]{40,}$/.test(value)) return isMixed(value);
   return (
     /^[A-Za-z0-9_=+%.~-]+$/.test(value) &&
     /[a-z]/.test(value) &&
@@ -51,6 +54,12 @@ function isSecretParameter(name: string, value: string, onSecretPath: boolean, d
   return !ID_NAME.test(key) && (isRandom(value) || /^[0-9a-f]{32,}$/.test(value));
 }
 
+function isSecretSegment(segment: string, previous: string, onSecretPath: boolean): boolean {
+  if (/^[0-9]+$/.test(segment)) return segment.length >= 6 && CODE_PATH.test(previous);
+  if (onSecretPath) return couldBeToken(segment, 8) || /^[A-Za-z]{24,}$/.test(segment);
+  return isRandom(segment) && !ID_NAME.test(previous);
+}
+
 /** The tokens in one address, which may be relative. */
 export function addressTokens(address: string, depth = 0): Removal[] {
   const found: Removal[] = [];
@@ -64,10 +73,8 @@ export function addressTokens(address: string, depth = 0): Removal[] {
   let previous = "";
   for (const { 0: segment, index } of bare.slice(origin.length).matchAll(/[^/?#&;]+/g)) {
     const isFile = /\.[a-z][a-z0-9]{1,4}$/.test(segment);
-    const isToken = onSecretPath
-      ? couldBeToken(segment, /[^0-9]/.test(segment) ? 8 : 6)
-      : isRandom(segment) && !ID_NAME.test(previous);
-    if (isToken && !isFile) remove(origin.length + index, segment, "a token in an address's path");
+    if (!isFile && isSecretSegment(segment, previous, onSecretPath))
+      remove(origin.length + index, segment, "a token in an address's path");
     previous = segment.toLowerCase();
     onSecretPath ||= previous.length <= 32 && SECRET_PATH.test(previous);
   }

@@ -41,7 +41,7 @@ export function effectOfName(name: string, posts = false): Effect | null {
   const hinted = () =>
     EFFECTS.find(({ ambiguous }) => {
       const match = ambiguous.exec(said);
-      return match?.index === 0 && (posts || /^[ 0-9]*$/.test(said.slice(match[0].length)));
+      return match?.index === 0 && (posts || /^$|^ ?[0-9]/.test(said.slice(match[0].length)));
     });
   return (stated ?? hinted())?.effect ?? null;
 }

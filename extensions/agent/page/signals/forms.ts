@@ -6,6 +6,8 @@ import { controlNames, fieldLabels, identifiers } from "./labels";
 import { BUTTONS, closest, isShown, lineage, textFields, within } from "./tree";
 
 export const DIALOGS = 'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"], .modal';
+export const MARGINS =
+  'header, nav, aside, footer, [role="banner"], [role="navigation"], [role="complementary"], [role="contentinfo"]';
 const COMPOSER = anyTerm(rules.composer);
 const NOT_COMPOSER = anyTerm(rules.notComposer);
 const ASIDE = anyTerm(rules.aside);
@@ -54,7 +56,7 @@ function nearest(element: Element, holds: (container: Element) => boolean): Elem
   for (const container of lineage(element, 12).slice(1)) {
     if (isPageWide(container)) return null;
     if (holds(container)) return container;
-    if (container.matches(`${DIALOGS}, header, nav, footer, aside, body`)) return null;
+    if (container.matches(`${DIALOGS}, ${MARGINS}, body`)) return null;
   }
   return null;
 }
@@ -63,7 +65,9 @@ function nearest(element: Element, holds: (container: Element) => boolean): Elem
 export function scopeOfButton(button: Element): Element | null {
   const form = formOf(button);
   if (form && (isSubmitButton(button) || !isPageWide(form))) return form;
-  return nearest(button, (container) => textFields(container).some(isShown));
+  const margin = closest(button, MARGINS);
+  const isBeside = (field: Element) => isShown(field) && closest(field, MARGINS) === margin;
+  return nearest(button, (container) => textFields(container).some(isBeside));
 }
 
 /** Whether a name is that of a button beside a form's purpose: Cancel, Show password, Search. */

@@ -5,7 +5,7 @@ import effects from "../../../../actors/privacy/rules/effects.json";
 import rules from "../../../../actors/privacy/rules/pages.json";
 import { anyTerm, words } from "../../../shared/privacy/terms";
 import { effectOfName } from "../../../shared/privacy/wording";
-import { buttonsForEnter, scopeOfField } from "./forms";
+import { buttonsForEnter, MARGINS, scopeOfField } from "./forms";
 import { controlNames, fieldLabels, identifiers } from "./labels";
 import { isSearchField, secretKind } from "./secret-field";
 import { closest, isShown, textFields, textOf } from "./tree";
@@ -26,8 +26,6 @@ const INSTITUTIONS = Object.entries(rules.classes).map(([kind, rule]) => ({
 }));
 const SIGN_IN_PATH =
   /\/(?:log[-_]?[io]n|sign[-_]?[io]n|sso|auth|authorize|sessions?\/new|2fa|mfa|otp|challenge)(?:[/.]|$)/i;
-const MARGINS =
-  'header, nav, aside, footer, [role="banner"], [role="navigation"], [role="complementary"], [role="contentinfo"]';
 /** With more text than this beside its form, a page that does not say "sign in" is about something else. */
 const LITTLE_TEXT = 500;
 
@@ -56,6 +54,8 @@ function signInStep(field: Element): "password" | "code" | "identifier" | null {
     (name) => SAVING.test(words(name)) || (effectOfName(name) ?? "send") !== "send",
   );
   if (!saysSignIn && (doesOther || field.matches('[autocomplete~="new-password"]'))) return null;
+  // Some banks know their customers by card or account, but then the button says what it does.
+  if (!saysSignIn && (kinds.includes("card number") || kinds.includes("bank account"))) return null;
   if (passwords || kinds.includes("PIN")) return "password";
   if (kinds.includes("one-time code")) return "code";
   const isIdentifier =
@@ -64,40 +64,49 @@ function signInStep(field: Element): "password" | "code" | "identifier" | null {
   return fields.length === 1 && isIdentifier ? "identifier" : null;
 }
 
+/** The cheap signs that a page which does not say "sign in" is worth a closer look. */
+function mayAskForCredentials(): boolean {
+  // A page this small may keep its form in a shadow root.
+  if (!document.getElementsByTagName("*")[150]) return true;
+  const inputs = document.getElementsByTagName("input");
+  const asks = (input: HTMLInputElement) =>
+    input.type === "password" ||
+    input.maxLength === 1 ||
+    /password|one-time|username/.test(input.autocomplete);
+  return !inputs[60] && [...inputs].some((input) => asks(input) && isShown(input));
+}
+
+/** Whether a page has little on it but this form for signing in. */
+function isAllAbout(field: Element, heading: Element | undefined, isSecondStep: boolean): boolean {
+  // A login box above the page's own heading, or beside its main part, is in its header.
+  if (heading && field.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING) return false;
+  if (document.querySelector("main") && !closest(field, "main")) return false;
+  const step = signInStep(field);
+  if (!step) return false;
+  const text = textOf(document.body, 3 * LITTLE_TEXT, `${MARGINS}, a, select`);
+  const lines = [...text.split("\n"), ...buttonsForEnter(field).flatMap(controlNames)];
+  const saysSignIn = lines.some((line) => line.length < 60 && SIGN_IN.test(words(line)));
+  if (saysSignIn) return text.length < (heading ? 1 : 3) * LITTLE_TEXT;
+  return step !== "identifier" && (isSecondStep || !heading) && text.length < LITTLE_TEXT;
+}
+
 function isSignInPage(): boolean {
   const heading = document.getElementsByTagName("h1")[0];
   const titles = [...shortParts(document.title), ...shortParts(heading?.textContent ?? "")];
-  const announced =
-    titles.some((title) => SIGN_IN.test(title)) ||
-    SIGN_IN_PATH.test(location.pathname + location.hash.replace("#", "/"));
-  const secondStep = titles.some((title) => SECOND_STEP.test(title));
-  const inputs = document.getElementsByTagName("input");
-  const hinted =
-    inputs.length <= 60 &&
-    [...inputs].some(
-      (input) =>
-        (input.type === "password" ||
-          input.maxLength === 1 ||
-          /password|one-time|username/.test(input.autocomplete)) &&
-        isShown(input),
-    );
-  const isTiny = !document.getElementsByTagName("*")[150];
-  if (!announced && !secondStep && !hinted && !isTiny) return false;
-  if (!announced && titles.some((title) => OTHER_PURPOSE.test(title))) return false;
+  const says = (terms: RegExp) => titles.some((title) => terms.test(title));
+  const announced = says(SIGN_IN) || SIGN_IN_PATH.test(location.pathname + location.hash.replace("#", "/"));
+  if (!announced && (says(OTHER_PURPOSE) || !(says(SECOND_STEP) || mayAskForCredentials()))) return false;
 
   const fields = textFields(document.body)
     .slice(0, 40)
     .filter((field) => isShown(field) && !closest(field, MARGINS) && !isSearchField(field));
-  if (!announced && fields.filter((field) => !secretKind(field)).length > 3) return false;
-  return fields.slice(0, 8).some((field) => {
-    const step = signInStep(field);
-    if (!step || announced) return step !== null;
-    const text = textOf(document.body, 4 * LITTLE_TEXT, `${MARGINS}, a, select`);
-    const saysSignIn = text.split("\n").some((line) => line.length < 60 && SIGN_IN.test(words(line)));
-    // A main heading about something else outweighs a login box under it.
-    const isBare = text.length < (saysSignIn && !heading ? 3 : 1) * LITTLE_TEXT;
-    return isBare && (step === "identifier" ? saysSignIn : true);
-  });
+  if (announced) return fields.slice(0, 8).some(signInStep);
+  const others = fields
+    .map(secretKind)
+    .filter((kind) => kind !== "password" && kind !== "one-time code" && kind !== "PIN");
+  return (
+    others.length <= 2 && fields.slice(0, 3).some((field) => isAllAbout(field, heading, says(SECOND_STEP)))
+  );
 }
 
 /** The schema.org types that the page gives to its own site, not to something that it lists or writes about. */
@@ -153,7 +162,7 @@ function institution(): Institution | null {
   const smallPrint = [
     first &&
     first.childElementCount < 4 &&
-    !first.matches("main, article, h1, script") &&
+    !first.matches("main, article, h1, p, script") &&
     !first.querySelector("h1, article, main")
       ? first.textContent?.slice(0, 300)
       : "",

@@ -3,12 +3,22 @@
 import rules from "../../../../actors/privacy/rules/effects.json";
 import { anyTerm, words } from "../../../shared/privacy/terms";
 import { type Effect, effectOfName, high, rateAddress, type Verdict } from "../../../shared/privacy/wording";
-import { fieldsOf, formOf, isAside, isComposer, isSubmitButton, scopeOfButton, targetOf } from "./forms";
+import {
+  DIALOGS,
+  fieldsOf,
+  formOf,
+  isAside,
+  isComposer,
+  isSubmitButton,
+  MARGINS,
+  scopeOfButton,
+  targetOf,
+} from "./forms";
 import { controlNames } from "./labels";
 import { pageClass } from "./page-class";
 import { isSearchField, secretKind } from "./secret-field";
-import { isOnward, rateSurroundings } from "./surroundings";
-import { BUTTONS, isMultiline, isShown, lineage, takesText, within } from "./tree";
+import { assents, isOnward, rateSurroundings, saves } from "./surroundings";
+import { BUTTONS, closest, isMultiline, isShown, lineage, takesText, within } from "./tree";
 
 const CHOICES =
   'input:is([type="checkbox"], [type="radio"], [type="range"], [type="color"]), option, [role="checkbox"], [role="radio"], [role="option"], [role="slider"], [role="switch"], [role="menuitemradio"], [role="menuitemcheckbox"]';
@@ -20,6 +30,8 @@ const SCRIPTED_LINK =
 const SIGN_IN = anyTerm(rules.signIn);
 const PROVIDER = anyTerm(rules.providers);
 const SIGNS_IN: Verdict = { risk: "high", reason: "it submits a sign-in form" };
+const OPENS: Verdict = { risk: "low", reason: "it opens or closes a part of the page" };
+const PAYS: Verdict = { risk: "high", reason: "it submits a payment form", effect: "pay" };
 /** A link named Share or Sign up leads to a page for that. One named Delete or Pay now may do it. */
 const LINK_EFFECTS = new Set<Effect | null>(["delete", "unsubscribe", "pay", "order"]);
 const MOST_FIELDS = 200;
@@ -50,18 +62,43 @@ function effectOfNames(names: string[], posts: boolean): Effect | null {
   return names.map((name) => effectOfName(name, posts)).find(Boolean) ?? null;
 }
 
+/** Payment providers keep their card fields in a frame of their own. */
+function isCardFrame(frame: Element): boolean {
+  const said = words(["title", "name", "id"].map((name) => frame.getAttribute(name)).join(" "));
+  return (
+    /\b(?:card (?:number|payment|fields?|details)|credit card|secure payment|hosted field|cvv|cvc)\b/.test(
+      said,
+    ) && isShown(frame)
+  );
+}
+
+/** A script may gather fields from anywhere, so Continue on a page that shows a card's fields may pay. */
+function rateFieldsElsewhere(control: Element, names: string[]): Verdict | null {
+  const signsIn = names.some((name) => SIGN_IN.test(words(name)));
+  if (!signsIn && !isOnward(names) && !assents(names)) return null;
+  const area = closest(control, `${DIALOGS}, ${MARGINS}`) ?? document.body;
+  const kinds = fieldsOf(area).filter(isShown).slice(0, MOST_FIELDS).map(secretKind);
+  if (signsIn) return kinds.includes("password") ? SIGNS_IN : null;
+  const showsCard =
+    kinds.includes("card number") ||
+    kinds.includes("security code") ||
+    within(area, "iframe").some(isCardFrame);
+  return showsCard ? { ...PAYS, reason: "it may submit the payment details on this page" } : null;
+}
+
 /** Rates sending a form's fields, by their kinds. */
 export function rateFields(scope: Element): Verdict | null {
   const fields = fieldsOf(scope).slice(0, MOST_FIELDS);
   const kinds = fields.map(secretKind);
   if (kinds.some((kind) => kind === "card number" || kind === "security code" || kind === "bank account")) {
-    return { risk: "high", reason: "it submits a payment form", effect: "pay" };
+    return PAYS;
   }
   const passwords = kinds.filter((kind) => kind === "password").length;
   if (passwords > 1) return { risk: "high", reason: "it sets a password" };
   if (passwords || kinds.includes("one-time code") || kinds.includes("PIN")) return SIGNS_IN;
   const secret = kinds.find(Boolean);
   if (secret) return { risk: "high", reason: `it submits a secret (${secret})` };
+  if (within(scope, "iframe").some(isCardFrame)) return PAYS;
   const hasFile = within(scope, 'input[type="file"]').some(
     (input) => (input as HTMLInputElement).files?.length,
   );
@@ -99,22 +136,25 @@ function rateSending(control: Element, names: string[], scope: Element): Verdict
   // A step of a checkout posts to /pay in order to show it.
   if (isOnward(names))
     return byTarget?.effect === "delete" || byTarget?.effect === "unsubscribe" ? byTarget : null;
-  return byTarget ?? (fields.some((field) => isMultiline(field) && isComposer(field)) ? high("send") : null);
+  const hasMessage = !saves(names) && fields.some((field) => isMultiline(field) && isComposer(field));
+  return byTarget ?? (hasMessage ? high("send") : null);
 }
 
 function rateButton(control: Element, names: string[]): Verdict {
   const form = isSubmitButton(control) ? formOf(control) : null;
   const effect = effectOfNames(names, form !== null && targetOf(form, control).method === "POST");
-  const opens = control.matches(OPENERS) && !form;
+  const opens = control.matches(OPENERS) && !form && !rateFieldsElsewhere(control, names);
   // A Share that drops a menu down has shared nothing yet, but no attribute makes Pay or Delete harmless.
   if (effect && !(opens && !LINK_EFFECTS.has(effect) && effect !== "send")) return high(effect);
-  if (opens) return { risk: "low", reason: "it opens or closes a part of the page" };
+  if (opens) return OPENS;
   const said = words(names.join(" "));
   if (PROVIDER.test(said) && (SIGN_IN.test(said) || isOnward(names)))
     return { risk: "high", reason: "it signs in" };
   const scope = scopeOfButton(control);
   const byForm = scope && rateSending(control, names, scope);
-  const verdict = byForm || (isAside(names) ? null : rateSurroundings(control, names));
+  const verdict =
+    byForm ||
+    (isAside(names) ? null : (rateSurroundings(control, names) ?? rateFieldsElsewhere(control, names)));
   return verdict ?? { risk: "medium", reason: form ? "it submits a form" : "it presses a button" };
 }
 
@@ -136,13 +176,20 @@ function rateLink(link: Element, href: string, names: string[]): Verdict {
     looksLikeButton || link.closest('dialog, [role$="dialog"]')
       ? rateSurroundings(link, isAside(names) ? [] : names)
       : null;
-  return around ?? { risk: "low", reason: "it follows a link" };
+  return (
+    around ??
+    (looksLikeButton && formOf(link) ? rateFieldsElsewhere(link, names) : null) ?? {
+      risk: "low",
+      reason: "it follows a link",
+    }
+  );
 }
 
 export function ratePress(control: Element): Verdict {
   if (takesText(control)) return { risk: "low", reason: "it focuses a field" };
   if (control.matches('input[type="file"]')) return high("upload");
   if (control.matches('select, [role="combobox"]')) return { risk: "low", reason: "it opens a dropdown" };
+  if (control.matches('summary, [role="tab"]:not([href])') && !isSubmitButton(control)) return OPENS;
   const names = controlNames(control);
   if (control.matches(CHOICES)) {
     // Outside a form, a switch or an item of a menu takes effect at once.

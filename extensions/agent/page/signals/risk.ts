@@ -4,12 +4,20 @@
 import { findSecrets } from "../../../shared/privacy/redaction";
 import { effectOfName, high, type Verdict } from "../../../shared/privacy/wording";
 import type { Risk } from "../../../shared/wire";
-import { buttonsForEnter, formOf, isComposer, isSubmitButton, scopeOfField, targetOf } from "./forms";
+import {
+  buttonsForEnter,
+  DIALOGS,
+  formOf,
+  isComposer,
+  isSubmitButton,
+  scopeOfField,
+  targetOf,
+} from "./forms";
 import { controlNames } from "./labels";
 import { controlOf, hrefOf, rateFields, ratePress, rateTarget } from "./press";
 import { isSearchField, type SecretKind, secretKind } from "./secret-field";
 import { amountOf, recipientOf } from "./stakes";
-import { isMultiline, takesText, within } from "./tree";
+import { closest, isMultiline, takesText, within } from "./tree";
 
 export type Gesture =
   | { kind: "click" }
@@ -160,7 +168,7 @@ export function rate(element: Element, gesture: Gesture): Rating {
   const names = takesText(control) ? [] : controlNames(control);
   const costs = effect === "pay" || effect === "order" || effect === "book";
   const addresses = costs || effect === "send" || effect === "share";
-  const amount = amountOf(control, names, costs);
+  const amount = amountOf(control, names, costs || (effect === "send" && !!closest(control, DIALOGS)));
   const recipient = addresses ? recipientOf(control, names) : undefined;
   return {
     ...rating,

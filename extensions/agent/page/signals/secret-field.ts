@@ -22,10 +22,13 @@ const KINDS = Object.entries(rules.kinds).map(([kind, terms]) => ({
   ambiguous: anyTerm(terms.ambiguous),
 }));
 const EXCLUDING = anyTerm(rules.excluding, { flags: "g" });
+/** Stands where an excluding term was: "postal code" leaves no "code" behind. */
+const EXCLUDED = "_";
 const ORDINARY = anyTerm(rules.ordinary);
 const SEARCH = anyTerm(rules.search);
 const CODE_SENT = anyTerm(rules.codeSent);
 const CARD_NEARBY = /\b(?:card|cc|cvv|cvc|expir\w*|exp|mm yy)\b/;
+const IDENTITY = /(?:user ?(?:name|id)?|e ?mail(?: address)?)$/;
 const NEVER_SECRET = /^(?:email|url|date|month|week|time|datetime-local)$/;
 
 /** A "show password" button turns the field into a text field, perhaps before anyone has looked. */
@@ -53,9 +56,15 @@ export function isSearchField(field: Element): boolean {
 
 function* termSignals(labels: string[], names: string[]): Generator<Signal> {
   const labelledOrdinary = labels.some((label) => ORDINARY.test(label));
+  const excluded = [...labels, ...names].some((text) => text.includes(EXCLUDED));
+  const namedOrdinary = names.some((name) => IDENTITY.test(name));
   for (const { kind, strong, ambiguous } of KINDS) {
-    if (labels.some((label) => strong.test(label) && !SEARCH.test(label)))
-      yield { kind, weight: STRONG + WEAK, sign: "its label" };
+    if (labels.some((label) => strong.test(label) && !SEARCH.test(label))) {
+      // Advice beside a user name often speaks of the password.
+      const isAdvice =
+        kind === "password" && namedOrdinary && !labels.some((label) => label.search(strong) === 0);
+      yield { kind, weight: isAdvice ? WEAK : STRONG + WEAK, sign: "its label" };
+    }
     // An identifier ends with what the field holds: passwordResetEmail holds an address.
     const isNamed = names.some((name) => {
       const match = strong.exec(name);
@@ -64,9 +73,8 @@ function* termSignals(labels: string[], names: string[]): Generator<Signal> {
     if (isNamed)
       yield { kind, weight: labelledOrdinary && kind === "password" ? WEAK : STRONG, sign: "its name" };
     else if (
-      [...labels, ...names].some(
-        (text) => ambiguous.test(text) && !ORDINARY.test(text) && !text.includes("_"),
-      )
+      !excluded &&
+      [...labels, ...names].some((text) => ambiguous.test(text) && !ORDINARY.test(text))
     ) {
       yield { kind, weight: WEAK, sign: "an ambiguous term" };
     }
@@ -104,7 +112,8 @@ function splitKind(field: HTMLInputElement): SecretKind | null {
   const size = (box: HTMLInputElement) =>
     box.maxLength > 0 ? box.maxLength : box.max === "9" || box.getAttribute("size") === "1" ? 1 : 0;
   const numeric = field.inputMode === "numeric" || /^(?:tel|number)$/.test(field.type);
-  if (size(field) > 6 || (!size(field) && !numeric)) return null;
+  if (size(field) > 6 || (!size(field) && !(numeric && field.offsetWidth > 0 && field.offsetWidth < 100)))
+    return null;
   const row = group(field, 3);
   const boxes = row?.fields.filter((box) => size(box) === size(field) && box.type === field.type) ?? [];
   if (!row || boxes.length < 4 || boxes.length > 12) return null;
@@ -113,7 +122,7 @@ function splitKind(field: HTMLInputElement): SecretKind | null {
   const named = KINDS.find(({ strong }) => said.some((text) => strong.test(text)))?.kind ?? null;
   // Boxes with words between them are a form, not a row.
   if (boxes.length !== row.fields.length || boxes.slice(1).some((box) => box.labels?.length)) return null;
-  return named ?? (!size(field) && field.offsetWidth < 80 && isAfterCodeSent(field) ? "one-time code" : null);
+  return named ?? (!size(field) && isAfterCodeSent(field) ? "one-time code" : null);
 }
 
 function* shapeSignals(field: HTMLInputElement, hinted: Set<SecretKind>): Generator<Signal> {
@@ -128,7 +137,7 @@ function* shapeSignals(field: HTMLInputElement, hinted: Set<SecretKind>): Genera
   }
   const short = maxLength === 3 || maxLength === 4 || /^[0-9•*]{3}$/.test(placeholder);
   if (hinted.has("security code") && (short || maxLength < 0) && isNearCard(field)) {
-    yield { kind: "security code", weight: short ? DECLARED : WEAK, sign: "a code beside a card" };
+    yield { kind: "security code", weight: DECLARED, sign: "a code beside a card" };
   }
   if (hinted.has("card number") && (maxLength < 0 || maxLength >= 16) && isNearCard(field)) {
     yield { kind: "card number", weight: WEAK, sign: "a number beside a card's other fields" };
@@ -154,22 +163,28 @@ export function secretSignals(field: Element): Signal[] {
   if (isConcealed(field)) signals.push({ kind: "password", weight: STRONG, sign: "it is or was concealed" });
   else if (field instanceof HTMLInputElement && NEVER_SECRET.test(field.type)) return [];
 
-  const labels = fieldLabels(field).map((label) => label.replace(EXCLUDING, "_"));
+  const labels = fieldLabels(field).map((label) => label.replace(EXCLUDING, EXCLUDED));
   const declared = field.getAttribute("autocomplete")?.toLowerCase().split(/\s+/) ?? [];
-  const names = [...identifiers(field), ...declared.filter((token) => !/password/.test(token)).map(words)];
+  // Classes are mostly about looks, so they speak only where nothing else does.
+  const classes = labels.length ? [] : [...field.classList].slice(0, 12).map(words);
+  const names = [
+    ...identifiers(field),
+    ...classes,
+    ...declared.filter((token) => !/password/.test(token)).map(words),
+  ];
   for (const { kind, autocomplete } of KINDS) {
     if (!declared.some((token) => autocomplete.has(token))) continue;
     // Pages put new-password on ordinary fields, to keep autofill away.
     const isRuse =
       declared.includes("new-password") &&
-      [...labels, ...names].some((text) => ORDINARY.test(text) || text.includes("_"));
+      [...labels, ...names].some((text) => ORDINARY.test(text) || text.includes(EXCLUDED));
     if (!isRuse)
       signals.push({ kind, weight: kind === "password" ? STRONG : DECLARED, sign: "autocomplete" });
   }
   signals.push(
     ...termSignals(
       labels,
-      names.map((name) => name.replace(EXCLUDING, "_")),
+      names.map((name) => name.replace(EXCLUDING, EXCLUDED)),
     ),
   );
   if (field instanceof HTMLInputElement)

@@ -15,12 +15,20 @@ const ACCOUNT_HEADING = anyTerm(rules.accountHeadings);
 const HEADINGS = 'h1, h2, h3, h4, legend, [role="heading"]';
 const NOT_PROSE = `${BUTTONS}, select, textarea, label, nav`;
 
+export function assents(names: string[]): boolean {
+  return names.some((name) => ASSENTING.test(words(name)));
+}
+
+export function saves(names: string[]): boolean {
+  return names.some((name) => SAVING.test(words(name)));
+}
+
 export function isOnward(names: string[]): boolean {
   return names.some((name) => ONWARD.test(words(name)));
 }
 
 /** The last heading before a control, in the smallest container that has one. */
-export function headingOver(control: Element): string {
+function headingOver(control: Element): string {
   for (const container of lineage(control, 8).slice(1)) {
     const before = within(container, HEADINGS).filter(
       (heading) =>
@@ -45,19 +53,18 @@ function warningsNear(control: Element): string {
 
 /** Rates a button whose own name says only yes, save or go on. */
 export function rateSurroundings(control: Element, names: string[]): Verdict | null {
-  const said = names.map(words);
-  const assents = said.some((name) => ASSENTING.test(name));
-  if (said.some((name) => SAVING.test(name))) {
+  const agrees = assents(names);
+  if (saves(names)) {
     const heading = headingOver(control);
     return ACCOUNT_HEADING.test(words(heading)) || rateMessage(heading, false)?.effect === "account"
       ? high("account")
       : null;
   }
-  if (!assents && !isOnward(names)) return null;
+  if (!agrees && !isOnward(names)) return null;
   const dialog = closest(control, DIALOGS);
   const message = dialog
     ? `${dialog.getAttribute("aria-label") ?? ""}\n${textOf(dialog, 1500, NOT_PROSE)}`
     : warningsNear(control);
   if (CONSENT.test(words(message))) return null;
-  return rateMessage(message, assents) ?? (assents && !dialog ? rateMessage(headingOver(control)) : null);
+  return rateMessage(message, agrees) ?? (agrees && !dialog ? rateMessage(headingOver(control)) : null);
 }
