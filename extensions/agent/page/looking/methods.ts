@@ -1,1 +1,47 @@
-export const looking = {};
+import { redactAddress } from "./address";
+import { describe, inspect, nearMisses, searchText } from "./describe";
+import { readyStateOf } from "./dom";
+import { elementOf, placeOf } from "./elements";
+import type { Line } from "./line";
+import { locate } from "./locate";
+import { secretBoxes } from "./secret-boxes";
+import { look, lookAfresh, nextRedraw, nextStir } from "./sight";
+import { linesIn } from "./snapshot";
+import { optionLabel, optionsOf } from "./states";
+
+/** The lines of one element, with every option of a select. Null when the id is stale. */
+function outlineOf(id: number): Line[] | null {
+  const element = elementOf(id);
+  const box = element && look().boxes.get(element);
+  if (!box) return element && [];
+  const lines = linesIn(box, true);
+  if (!(element instanceof HTMLSelectElement)) return lines;
+  const options = optionsOf(element).map((option): Line => {
+    const state = [option.selected && "selected", option.disabled && "disabled"].filter(Boolean).join(", ");
+    return { id: placeOf(option), role: "option", name: optionLabel(option), state, depth: 1, plain: true };
+  });
+  return [...lines.map(({ options: _first, ...line }) => line), ...options];
+}
+
+export const looking = {
+  outline: () => linesIn(lookAfresh().root, true),
+  outlineOf,
+  locate,
+  describe,
+  nearMisses,
+  inspect,
+  searchText,
+  secretBoxes,
+  nextStir,
+  nextRedraw,
+  isCurrent: (id: number) => elementOf(id) !== null,
+  isComplete: () => readyStateOf(document) === "complete",
+  address: () => {
+    look(); // Learns what the secret fields hold, which an address may echo.
+    return redactAddress(location.href);
+  },
+  markdown: async (mainOnly: boolean) => (await import("./reading")).read(mainOnly),
+  gatherMore: async (afresh: boolean, enough: number) =>
+    (await import("./reading")).gatherMore(afresh, enough),
+  gathered: async () => (await import("./reading")).gathered(),
+};

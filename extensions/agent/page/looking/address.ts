@@ -1,0 +1,13 @@
+import { redactUrl } from "../../../shared/privacy/redaction";
+import { attribute } from "./dom";
+import { withoutEchoes } from "./masking";
+
+export function redactAddress(address: string): string {
+  return withoutEchoes(redactUrl(address));
+}
+
+/** Where a link leads, redacted; empty where that is no address. */
+export function hrefOf(element: Element): string {
+  const href = element instanceof HTMLAnchorElement ? element.href : attribute(element, "href");
+  return href && /^(?:https?|mailto|tel):/.test(href) ? redactAddress(href) : "";
+}
