@@ -19,6 +19,8 @@ PAGES = [
     (None, f"<h1>Checkout</h1>{BOX.format('Continue')}"),
     (None, f"<h1>Your details</h1>{BOX.format('Save')}"),
     (None, "<h1>Archive</h1><input type=password><button>Unzip</button>"),
+    (None, "<title>Newsletter | Anmeldung</title><form><input type=email><button>Anmelden</button></form>"),
+    (None, f"{LOGIN}<aside>{PROSE * 3}</aside>"),
     (None, f"<h1>Join us</h1>{BOX.format('Create account')}"),
     (None, "<form><input name=cardNumber><input type=password name=cvc><button>Next</button></form>"),
     (None, "<form><input name=city><input name=otp><input name=iban><button>Next</button></form>"),

@@ -16,6 +16,7 @@ export type PageClass = "sign-in" | Institution;
 const SIGN_IN = anyTerm(effects.signIn);
 const SECOND_STEP = anyTerm(rules.secondStep);
 const OTHER_PURPOSE = anyTerm(rules.otherPurpose);
+const NEWSLETTER = anyTerm(rules.newsletter);
 const IDENTIFIER = anyTerm(rules.identifier);
 const SAVING = anyTerm(effects.saving);
 const INSTITUTIONS = Object.entries(rules.classes).map(([kind, rule]) => ({
@@ -28,6 +29,8 @@ const SIGN_IN_PATH =
   /\/(?:log[-_]?[io]n|sign[-_]?[io]n|sso|auth|authorize|sessions?\/new|2fa|mfa|otp|challenge)(?:[/.]|$)/i;
 /** With more text than this beside its form, a page that does not say "sign in" is about something else. */
 const LITTLE_TEXT = 500;
+/** The same, with links and margins counted. */
+const MOST_TEXT = 5000;
 
 /** The parts of a title, as in "Sign in | Shop". One that is longer than a few words is a headline. */
 function shortParts(text: string): string[] {
@@ -46,14 +49,14 @@ function signInStep(field: Element): "password" | "code" | "identifier" | null {
   );
   const kinds = fields.map(secretKind);
   const passwords = kinds.filter((kind) => kind === "password").length;
-  if (passwords > 1 || kinds.filter((kind) => !kind).length > 3 || kinds.includes("security code"))
-    return null;
+  if (kinds.filter((kind) => !kind).length > 3 || kinds.includes("security code")) return null;
   const names = buttonsForEnter(field).slice(0, 1).flatMap(controlNames);
   const saysSignIn = names.some((name) => SIGN_IN.test(words(name)));
   const doesOther = names.some(
     (name) => SAVING.test(words(name)) || (effectOfName(name) ?? "send") !== "send",
   );
-  if (!saysSignIn && (doesOther || field.matches('[autocomplete~="new-password"]'))) return null;
+  if (!saysSignIn && (doesOther || passwords > 1 || field.matches('[autocomplete~="new-password"]')))
+    return null;
   // Some banks know their customers by card or account, but then the button says what it does.
   if (!saysSignIn && (kinds.includes("card number") || kinds.includes("bank account"))) return null;
   if (passwords || kinds.includes("PIN")) return "password";
@@ -61,7 +64,9 @@ function signInStep(field: Element): "password" | "code" | "identifier" | null {
   const isIdentifier =
     field.matches('[type="email"], [autocomplete~="username"]') ||
     [...fieldLabels(field), ...identifiers(field)].some((text) => IDENTIFIER.test(text));
-  return fields.length === 1 && isIdentifier ? "identifier" : null;
+  // In German and Dutch, one word serves for signing in and for joining a newsletter.
+  const joins = NEWSLETTER.test(words(`${document.title} ${scope ? textOf(scope, 300) : ""}`));
+  return fields.length === 1 && isIdentifier && !joins ? "identifier" : null;
 }
 
 /** The cheap signs that a page which does not say "sign in" is worth a closer look. */
@@ -82,7 +87,8 @@ function isAllAbout(field: Element, heading: Element | undefined, isSecondStep: 
   if (heading && field.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING) return false;
   if (document.querySelector("main") && !closest(field, "main")) return false;
   const step = signInStep(field);
-  if (!step) return false;
+  // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden text must not count.
+  if (!step || document.body.innerText.length >= MOST_TEXT) return false;
   const text = textOf(document.body, 3 * LITTLE_TEXT, `${MARGINS}, a, select`);
   const lines = [...text.split("\n"), ...buttonsForEnter(field).flatMap(controlNames)];
   const saysSignIn = lines.some((line) => line.length < 60 && SIGN_IN.test(words(line)));

@@ -62,7 +62,7 @@ function* termSignals(labels: string[], names: string[]): Generator<Signal> {
     if (labels.some((label) => strong.test(label) && !SEARCH.test(label))) {
       // Advice beside a user name often speaks of the password.
       const isAdvice =
-        kind === "password" && namedOrdinary && !labels.some((label) => label.search(strong) === 0);
+        kind === "password" && namedOrdinary && labels.some((label) => label.search(strong) !== 0);
       yield { kind, weight: isAdvice ? WEAK : STRONG + WEAK, sign: "its label" };
     }
     // An identifier ends with what the field holds: passwordResetEmail holds an address.
