@@ -23,6 +23,9 @@ export interface Copying {
   into: Document;
   /** An article is its text: fields, buttons and frames are left out, and class names kept to judge it by. */
   article: boolean;
+  omits?: (box: Box) => boolean;
+  /** If given, collects the boxes, and each copy bears its index there as `data-box`. */
+  numbered?: Box[];
   /** A box to leave out, and the text to put in its place. */
   swap?: { box: Box; text: string };
 }
@@ -95,7 +98,8 @@ function codeBlock(box: Box, into: Document): HTMLElement {
 }
 
 export function copyOf(box: Box, copying: Copying, inTable = false): HTMLElement | null {
-  const { into, article, swap } = copying;
+  const { into, article, swap, omits, numbered } = copying;
+  if (omits?.(box)) return null;
   const text = box === swap?.box ? swap.text : article ? null : standIn(box);
   if (text !== null) {
     const copy = into.createElement(box.block || box.role === "iframe" ? "div" : "span");
@@ -108,7 +112,7 @@ export function copyOf(box: Box, copying: Copying, inTable = false): HTMLElement
       box.tag === "button")
   )
     return null;
-  if (box.tag === "pre" && !box.holdsControl) return codeBlock(box, into);
+  if (box.tag === "pre") return codeBlock(box, into);
   const table = !inTable && isDataTable(box);
   const copy = into.createElement(
     table ? "table" : box.role === "img" && article ? "img" : tagFor(box, inTable),
@@ -121,7 +125,8 @@ export function copyOf(box: Box, copying: Copying, inTable = false): HTMLElement
     const alt = attribute(box.element, "alt") ? nameOfBox(box) : "";
     if (alt && box.parent?.role !== "button") copy.append(` (image: ${alt}) `);
   }
-  for (const name of article
+  if (numbered) copy.setAttribute("data-box", `${numbered.push(box) - 1}`);
+  for (const name of numbered
     ? ["class", "id", "role", "itemprop", "colspan", "start"]
     : ["colspan", "start"]) {
     const value = attribute(box.element, name);

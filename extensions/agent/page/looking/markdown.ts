@@ -50,6 +50,11 @@ function link(content: string, node: HTMLElement): string {
   );
 }
 
+function emphasis(content: string, node: HTMLElement): string {
+  const mark = node.localName === "b" || node.localName === "strong" ? "**" : "*";
+  return /[\p{L}\p{N}]/u.test(content) && !content.includes("\n") ? mark + content + mark : content;
+}
+
 function listItem(content: string, node: HTMLElement): string {
   const mark = node.hasAttribute("value") ? `${node.getAttribute("value")}. ` : "- ";
   const text = content
@@ -79,6 +84,7 @@ const turndown = new Turndown({
   .addRule("table", { filter: "table", replacement: table })
   .addRule("link", { filter: "a", replacement: link })
   .addRule("item", { filter: "li", replacement: listItem })
+  .addRule("emphasis", { filter: ["b", "strong", "i", "em"], replacement: emphasis })
   .addRule("struck", { filter: ["del", "s"], replacement: (content) => `~~${content}~~` })
   .addRule("heading", {
     filter: ["h1", "h2", "h3", "h4", "h5", "h6"],

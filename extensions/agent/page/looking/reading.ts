@@ -11,7 +11,7 @@ export { gathered, gatherMore } from "./feed";
 export function read(mainOnly: boolean): { markdown: string; article: boolean } {
   const { root } = lookAfresh();
   const article = mainOnly ? articleOf(root) : null;
-  const copy =
-    article ?? copyOf(root, { into: document.implementation.createHTMLDocument(), article: false });
-  return { markdown: copy ? markdownOf(copy) : "", article: article !== null };
+  if (article !== null) return { markdown: article, article: true };
+  const copy = copyOf(root, { into: document.implementation.createHTMLDocument(), article: false });
+  return { markdown: copy ? markdownOf(copy) : "", article: false };
 }
