@@ -45,4 +45,6 @@ _REASONS = {
     "extra_forbidden": "is not a known name",
     "model_type": "should be an object",
     "dict_type": "should be an object",
+    # Pydantic would quote the value.
+    "union_tag_invalid": "has an unknown type",
 }

@@ -82,7 +82,7 @@ class TaskListing(Model):
     automatic: bool
     state: Literal["open", "ended"]
     outcome: str | None = None
-    """The agent's word, or why the hub ended it: `idle`, `displaced`, `key_ended`, `unpaired`."""
+    """The agent's word, or why the hub ended it: `idle`, `displaced`, `moved`, `key_ended`, `unpaired`."""
     started_at: str
     ended_at: str | None = None
 

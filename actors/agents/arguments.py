@@ -1,14 +1,42 @@
-"""The arguments of every browser tool. A field's docstring is what the model reads, so it is short."""
+"""The arguments of every browser tool, and the rules between them. No message repeats a value."""
 
-from typing import Literal
+import re
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from actors.agents.answers import Risk
-from actors.model import Model
+from actors.agents.hosts import HostList, web_address
+from actors.agents.leniency import Lenient, as_modifier, as_ref
+
+_LARGEST = 2**31 - 1
+_NO_XPATH = "XPath is not supported: use role and name, label, text, or css"
+_XPATH_AS_CSS = re.compile(r"\s*(xpath\s*[=:]|\(*\s*\.{0,2}/)|[^\"']*\[\s*@", re.IGNORECASE)
+# Narrower, since a link's text may well be a path.
+_XPATH_AS_TEXT = re.compile(r"\s*(xpath\s*=|\(*\.?//[\w*/-]+\[|/html/body\b)", re.IGNORECASE)
 
 
-class Container(Model):
+def _ref(value: Any) -> Any:
+    if isinstance(value, str) and _XPATH_AS_CSS.match(value):
+        raise ValueError(_NO_XPATH)
+    return as_ref(value)
+
+
+Whole = Annotated[int, Field(ge=0, le=_LARGEST)]
+Ref = Annotated[Whole, BeforeValidator(_ref)]
+Address = Annotated[str, AfterValidator(web_address)]
+Modifier = Annotated[Literal["Alt", "Control", "Meta", "Shift"], BeforeValidator(as_modifier)]
+
+
+def _at_most_one(required: bool, **given: object) -> None:
+    count = sum(value is not None for value in given.values())
+    if count > 1:
+        raise ValueError(f"give only one of {' and '.join(given)}")
+    if required and count == 0:
+        raise ValueError(f"give {' or '.join(given)}")
+
+
+class Container(Lenient):
     role: str | None = None
     name: str | None = None
     label: str | None = None
@@ -16,29 +44,66 @@ class Container(Model):
     text: str | None = None
     test_id: str | None = None
     css: str | None = None
-    nth: int | None = Field(None, ge=0)
+    nth: Whole | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_no_xpath(cls, given: Any) -> Any:
+        if isinstance(given, str) and _XPATH_AS_CSS.match(given):
+            raise ValueError(_NO_XPATH)
+        for name, value in given.items() if isinstance(given, dict) else ():
+            pattern = _XPATH_AS_CSS if name == "css" else _XPATH_AS_TEXT
+            if str(name).lower() == "xpath" or (isinstance(value, str) and pattern.match(value)):
+                raise ValueError(_NO_XPATH)
+        return given
+
+    @model_validator(mode="after")
+    def _describes_something(self) -> Self:
+        if not any((self.role, self.name, self.label, self.placeholder, self.text, self.test_id, self.css)):
+            raise ValueError("give role, name, label, placeholder, text, testId or css")
+        return self
 
 
 class Locator(Container):
     within: Container | None = None
 
 
-class Target(Model):
-    element_ref: int | None = Field(None, ge=0)
+class Target(Lenient):
+    needs_target: ClassVar[bool] = False
+
+    element_ref: Ref | None = None
     locator: Locator | None = None
+
+    def require_target(self, required: bool) -> None:
+        _at_most_one(required, elementRef=self.element_ref, locator=self.locator)
+
+    @model_validator(mode="after")
+    def _has_one_target(self) -> Self:
+        self.require_target(self.needs_target)
+        return self
 
 
 class Check(Target):
+    keeps_empty = frozenset({"expected"})
+
     check: Literal["url", "text", "element", "value", "element_state"]
     expected: str | None = None
 
+    @model_validator(mode="after")
+    def _has_what_the_check_needs(self) -> Self:
+        self.require_target(self.check not in ("url", "text"))
+        missing = self.expected is None if self.check == "value" else not self.expected
+        if missing and self.check != "element":
+            raise ValueError(f"expected: is required for the check {self.check}")
+        return self
 
-class TaskArguments(Model):
+
+class TaskArguments(Lenient):
     task_id: str | None = None
 
 
 class TabArguments(TaskArguments):
-    tab_id: int | None = None
+    tab_id: Whole | None = None
     timeout_ms: int | None = Field(None, ge=1, le=60_000)
 
 
@@ -47,19 +112,19 @@ class WriteArguments(TabArguments):
     consequential: bool | None = None
 
 
-class Status(Model):
+class Status(Lenient):
     pass
 
 
-class StartTask(Model):
-    goal: str = Field(max_length=2000)
+class StartTask(Lenient):
+    goal: str = Field(min_length=1, max_length=2000)
     title: str | None = Field(None, max_length=200)
     success_criteria: list[Check] | None = Field(None, max_length=25)
-    sites: list[str] | None = Field(None, max_length=100)
+    sites: HostList | None = None
     max_risk: Risk | None = None
 
 
-class EndTask(Model):
+class EndTask(Lenient):
     task_id: str
     outcome: Literal["done", "failed", "abandoned", "handed_over"]
     summary: str | None = Field(None, max_length=4000)
@@ -86,59 +151,101 @@ class WaitFor(TabArguments, Target):
     text: str | None = None
     url: str | None = None
 
+    @model_validator(mode="after")
+    def _has_what_the_condition_needs(self) -> Self:
+        self.require_target(self.condition.startswith("element_"))
+        if self.condition in ("text", "url") and getattr(self, self.condition) is None:
+            raise ValueError(f"{self.condition}: is required for the condition {self.condition}")
+        return self
+
 
 class VerifyResult(TabArguments, Check):
     pass
 
 
 class Navigate(WriteArguments):
-    url: str | None = None
+    url: Address | None = None
     history: Literal["back", "forward", "reload"] | None = None
     new_tab: bool | None = None
 
+    @model_validator(mode="after")
+    def _goes_one_way(self) -> Self:
+        _at_most_one(True, url=self.url, history=self.history)
+        if self.new_tab and self.history:
+            raise ValueError("newTab: needs url, since a new tab has no history")
+        return self
+
 
 class Click(WriteArguments, Target):
+    needs_target = True
+
     button: Literal["left", "right", "middle"] | None = None
     click_count: int | None = Field(None, ge=1, le=3)
-    modifiers: list[Literal["Alt", "Control", "Meta", "Shift"]] | None = None
+    modifiers: list[Modifier] | None = None
 
 
 class Hover(WriteArguments, Target):
-    pass
+    needs_target = True
 
 
 class Fill(WriteArguments, Target):
+    needs_target = True
+
     value: str
     submit: bool | None = None
 
 
 class PressKey(WriteArguments, Target):
-    key: str
+    key: str = Field(min_length=1, max_length=100)
 
 
 class SelectOption(WriteArguments, Target):
+    needs_target = True
+    keeps_empty = frozenset({"option", "options"})
+
     option: str | None = None
     options: list[str] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_the_unused_one(cls, given: Any) -> Any:
+        # Alone, "" is an option's value and [] clears the choice. Beside the other, each is a filler.
+        if isinstance(given, dict) and given.get("option") == "" and given.get("options"):
+            return given | {"option": None}
+        if isinstance(given, dict) and given.get("options") == [] and given.get("option") is not None:
+            return given | {"options": None}
+        return given
+
+    @model_validator(mode="after")
+    def _chooses_one_way(self) -> Self:
+        _at_most_one(True, option=self.option, options=self.options)
+        return self
 
 
 class Scroll(WriteArguments, Target):
     direction: Literal["up", "down", "left", "right", "top", "bottom"]
-    amount: int | None = Field(None, ge=1)
+    amount: int | None = Field(None, ge=1, le=_LARGEST)
 
 
 class RequestTab(WriteArguments):
-    reason: str = Field(max_length=500)
+    reason: str = Field(min_length=1, max_length=500)
 
 
 class AskUser(WriteArguments):
     need: Literal["login", "captcha", "payment", "form_field", "consent", "other"]
-    what: str = Field(max_length=500)
+    what: str = Field(min_length=1, max_length=500)
     until_text: str | None = None
     until_text_gone: str | None = None
 
 
 class Tabs(TabArguments):
     action: Literal["list", "select", "close"]
+
+    @model_validator(mode="after")
+    def _names_the_tab_to_select(self) -> Self:
+        if self.action == "select" and self.tab_id is None:
+            raise ValueError("tabId: is required for the action select")
+        return self
 
 
 class Screenshot(TabArguments, Target):
@@ -147,36 +254,61 @@ class Screenshot(TabArguments, Target):
 
 
 class HandleDialog(WriteArguments):
+    keeps_empty = frozenset({"text"})
+
     accept: bool
     text: str | None = None
 
 
 class Drag(WriteArguments, Target):
-    to_ref: int | None = Field(None, ge=0)
+    needs_target = True
+
+    to_ref: Ref | None = None
     to_locator: Locator | None = None
 
+    @model_validator(mode="after")
+    def _has_one_destination(self) -> Self:
+        _at_most_one(True, toRef=self.to_ref, toLocator=self.to_locator)
+        return self
 
-class UploadFile(Model):
+
+class UploadFile(Lenient):
+    keeps_empty = frozenset({"base64"})
+
     file_id: str | None = None
     name: str | None = None
     mime_type: str | None = None
     base64: str | None = None
 
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        _at_most_one(self.base64 is None, fileId=self.file_id, base64=self.base64 or None)
+        if self.file_id is None and self.name is None:
+            raise ValueError("name: is required with base64")
+        return self
+
 
 class Upload(WriteArguments, Target):
+    needs_target = True
+
     files: list[UploadFile] = Field(min_length=1, max_length=20)
 
 
 class Import(WriteArguments, Target):
-    url: str | None = None
+    url: Address | None = None
     save: bool | None = None
+
+    @model_validator(mode="after")
+    def _has_at_most_one_source(self) -> Self:
+        _at_most_one(False, url=self.url, elementRef=self.element_ref, locator=self.locator)
+        return self
 
 
 class Diagnostics(TabArguments):
     pass
 
 
-class Step(Model):
+class Step(Lenient):
     name: str
     arguments: dict[str, object] = Field(default_factory=dict)
 

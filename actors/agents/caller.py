@@ -16,11 +16,11 @@ class Patience:
     person: float
     """From the start of a call to the end of any wait for the person."""
     total: float
-    """From the start of a call to its answer."""
+    """From the start of a call to its answer, unless its `timeoutMs` asks for more."""
 
 
 REST_PATIENCE = Patience(silence=80, person=87, total=88)
-MCP_PATIENCE = Patience(silence=54, person=54, total=88)
+MCP_PATIENCE = Patience(silence=53.5, person=53.5, total=58)
 
 AskPerson = Callable[[Approval], Awaitable[Decision | None]]
 

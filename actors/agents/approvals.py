@@ -1,0 +1,85 @@
+"""A collection's open questions, and who may answer each. The first answer wins."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import trio
+
+from actors.agents.call import Action
+from actors.faults import forbidden, not_found
+from actors.runtime import Signal
+from actors.views import Key
+from actors.wire import Approval, Decision
+
+LONGEST_WAIT = 85
+
+
+@dataclass(eq=False)
+class OpenQuestion:
+    action: Action
+    approval: Approval
+    decision: Decision | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return self.decision is None and self.action.answer is None
+
+    def shown_to(self, key: Key) -> bool:
+        return key.scope == "admin" or (key.shows_approvals and key.id == self.action.call.caller.key.id)
+
+    def decide(self, decision: Decision) -> None:
+        if not self.waiting:
+            return
+        one_action_only = self.approval.kind == "action" and self.approval.risk == "high"
+        self.decision = "allow" if one_action_only and decision != "deny" else decision
+        self.action.declined = decision == "deny"
+        self.action.news.notify()
+
+
+def check_may_answer(key: Key) -> None:
+    if key.scope != "admin" and not key.shows_approvals:
+        raise forbidden("An agent's key cannot see or answer approvals. Use the admin key, or the extension.")
+
+
+class Approvals:
+    def __init__(self) -> None:
+        self._open: list[OpenQuestion] = []
+        self._asked = Signal()
+
+    @contextmanager
+    def asking(self, action: Action, approval: Approval) -> Iterator[OpenQuestion]:
+        question = OpenQuestion(action, approval)
+        self._open.append(question)
+        self._asked.notify()
+        try:
+            yield question
+        finally:
+            self._open.remove(question)
+
+    async def listed(self, key: Key, wait: float) -> list[Approval]:
+        with trio.move_on_after(min(wait, LONGEST_WAIT) if wait > 0 else 0):
+            while not self._shown_to(key):
+                await self._asked.wait()
+        return [question.approval for question in self._shown_to(key)]
+
+    def answer_by_key(self, key: Key, approval_id: str, decision: Decision, locked_to: str | None) -> None:
+        question = next((q for q in self._shown_to(key) if q.approval.id == approval_id), None)
+        if question is None:
+            raise not_found(
+                "This approval is not waiting: it was answered or withdrawn, or its time ran out."
+            )
+        if locked_to and decision != "deny":
+            raise forbidden("Approvals are locked to one browser. Allow it in that browser's extension.")
+        question.decide(decision)
+
+    def answer_by_browser(
+        self, browser_id: str, approval_id: str, decision: Decision, locked_to: str | None
+    ) -> None:
+        if locked_to in (None, browser_id) or decision == "deny":
+            for question in self._open:
+                if (question.approval.id, question.action.call.browser_id) == (approval_id, browser_id):
+                    question.decide(decision)
+
+    def _shown_to(self, key: Key) -> list[OpenQuestion]:
+        return [question for question in self._open if question.waiting and question.shown_to(key)]

@@ -1,0 +1,164 @@
+"""One action's exchange with the extension: the command, any questions, the result.
+
+The effect journal belongs here. An action is `prepared` in `carry_out` before its command is sent,
+may be `executing` from then on unless `Action.question` is set, and is settled by `Action.report`.
+"""
+
+from typing import TYPE_CHECKING
+
+import trio
+
+from actors.agents import failures
+from actors.agents.approvals import OpenQuestion
+from actors.agents.call import GRACE, Action
+from actors.agents.caller import AskPerson
+from actors.agents.failures import Refusal
+from actors.agents.policy import check_policy
+from actors.faults import RequestFault
+from actors.runtime import incident
+from actors.wire import Approval, BatchPlace, Command, Decided, Decision, Policy
+
+if TYPE_CHECKING:
+    from actors.browser import Browser
+    from actors.collection import Collection
+    from actors.task import Task
+
+
+class Exchange:
+    def __init__(self, collection: "Collection", task: "Task", action: Action) -> None:
+        self._collection = collection
+        self._task = task
+        self._action = action
+        self._caller = action.call.caller
+
+    async def carry_out(self) -> None:
+        """Leaves the action answered. If it is cancelled, the extension is told to stop too."""
+        action = self._action
+        browser: Browser | None = None
+        try:
+            # Settings, Stop and the connection may all have changed while it waited for its turn.
+            self._task.check(action)
+            browser = self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
+            deadline = self._deadline()
+            if deadline <= trio.current_time():
+                raise Refusal(failures.OUT_OF_TIME)
+            browser.dispatch(action, self._command(browser, deadline))
+            while approval := await self._next_question(deadline):
+                deadline = await self._settle(browser, approval)
+        except Refusal as refusal:
+            action.fail(refusal.failure)
+        finally:
+            if browser:
+                browser.withdraw(action)
+
+    def _deadline(self) -> float:
+        action = self._action
+        deadline = min(trio.current_time() + action.timeout, action.call.last_deadline)
+        if action.tool.waits_for_person:
+            return min(deadline, action.call.started + self._caller.patience.person)
+        return deadline
+
+    def _command(self, browser: "Browser", deadline: float) -> Command:
+        action, settings = self._action, self._collection.settings
+        return Command(
+            action_id=action.id,
+            generation=browser.generation,
+            task=self._task.label,
+            tool=action.tool.name,
+            arguments=action.arguments.plain(),
+            risk=action.risk,
+            policy=Policy(
+                settings=settings,
+                irreversible=self._caller.irreversible,
+                sites=self._task.goal.sites,
+                max_risk=self._task.max_risk,
+                ask_in_browser=not self._key_asks(),
+            ),
+            deadline=deadline * 1000,
+            batch=_batch_place(action) if action.call.is_batch else None,
+        )
+
+    def _key_asks(self) -> bool:
+        return self._caller.key.shows_approvals and self._collection.settings.locked_to is None
+
+    async def _next_question(self, deadline: float) -> Approval | None:
+        """None once the action has its answer."""
+        action = self._action
+        with trio.move_on_at(deadline + GRACE):
+            while action.answer is None and (action.question is None or action.declined):
+                await action.news.wait()
+            return action.question if action.answer is None else None
+        raise Refusal(failures.NO_ANSWER)
+
+    async def _settle(self, browser: "Browser", approval: Approval) -> float:
+        """Gets the person's decision to the extension, and returns the new deadline."""
+        action = self._action
+        if self._collection.settings.locked_to not in (None, browser.id):
+            raise Refusal(failures.LOCKED_ELSEWHERE)
+        decision = await self._decision(approval)
+        if decision == "always":
+            decision = await self._remember(approval)
+        if action.answer is not None:
+            return trio.current_time()
+        if decision is None:
+            raise Refusal(failures.UNANSWERED)
+        deadline = self._deadline()
+        if decision == "deny":
+            deadline = min(deadline, trio.current_time() + GRACE)
+        else:
+            # A yes does not outrank a setting that was tightened while the question was open.
+            check_policy(self._collection.settings, approval.risk, f"http://{approval.site}/")
+            action.question = None
+        browser.send(
+            Decided(action_id=action.id, approval_id=approval.id, decision=decision, deadline=deadline * 1000)
+        )
+        return deadline
+
+    async def _decision(self, approval: Approval) -> Decision | None:
+        call, patience = self._action.call, self._caller.patience
+        silent_at = min(
+            trio.current_time() + patience.silence, call.started + patience.person, call.last_deadline
+        )
+        with (
+            self._collection.approvals.asking(self._action, approval) as question,
+            trio.move_on_at(silent_at),
+        ):
+            async with trio.open_nursery() as nursery:
+                if self._caller.ask_person and self._key_asks():
+                    nursery.start_soon(self._ask_caller, self._caller.ask_person, question)
+                while question.waiting:
+                    await self._action.news.wait()
+                nursery.cancel_scope.cancel()
+        return question.decision
+
+    async def _ask_caller(self, ask_person: AskPerson, question: OpenQuestion) -> None:
+        try:
+            decision = await ask_person(question.approval)
+        except Exception as error:
+            # The question stays open for the other surfaces.
+            incident(error, "ask_person")
+            return
+        if decision == "deny" or (decision and self._key_asks()):
+            question.decide(decision)
+
+    async def _remember(self, approval: Approval) -> Decision:
+        try:
+            await self._collection.ask(self._collection.allow_always, approval)
+        except RequestFault:
+            # The list is full, or the site is no host: the nearest that can be kept.
+            return "task"
+        await self._collection.commit()
+        return "always"
+
+
+def _batch_place(action: Action) -> BatchPlace:
+    steps = action.call.actions
+    later = [_in_words(step) for step in steps[steps.index(action) + 1 :] if step.sends_input]
+    return BatchPlace(id=action.call.id, later=later)
+
+
+def _in_words(action: Action) -> str:
+    verb = action.tool.name.removeprefix("browser_").replace("_", " ")
+    locator = getattr(action.arguments, "locator", None)
+    name = locator and (locator.name or locator.label or locator.placeholder or locator.text)
+    return f'{verb} "{name[:40]}"' if name else verb

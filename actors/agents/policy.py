@@ -1,0 +1,39 @@
+"""What the hub can refuse without seeing the page. The extension applies the rest to what it finds."""
+
+from collections.abc import Iterable, Sequence
+
+from actors.agents import failures
+from actors.agents.answers import Risk
+from actors.agents.failures import Refusal
+from actors.agents.settings import AgentSettings
+from actors.privacy.sites import host_matches
+
+RISKS: tuple[Risk, ...] = ("low", "medium", "high")
+
+
+def highest(risks: Iterable[Risk]) -> Risk:
+    return max(risks, key=RISKS.index)
+
+
+def check_policy(
+    settings: AgentSettings,
+    risk: Risk,
+    url: str | None,
+    *,
+    sites: Sequence[str] | None = None,
+    max_risk: Risk | None = None,
+) -> None:
+    if not settings.enabled:
+        raise Refusal(failures.SWITCHED_OFF)
+    if getattr(settings, risk) == "block":
+        raise Refusal(failures.risk_blocked(risk))
+    if max_risk and RISKS.index(risk) > RISKS.index(max_risk):
+        message = f"This is a {risk}-risk action, and the task was started with maxRisk {max_risk}."
+        raise Refusal(failures.blocked("maxRisk", message))
+    if url and any(host_matches(rule, url) for rule in settings.blocked_sites):
+        message = "The setting blockedSites closes this site to agents. Only the person can change it."
+        raise Refusal(failures.blocked("blockedSites", message))
+    if url and sites and not any(host_matches(rule, url) for rule in sites):
+        raise Refusal(
+            failures.blocked("sites", "This site is not among the sites that the task was started with.")
+        )

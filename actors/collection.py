@@ -1,0 +1,249 @@
+"""The collection actor: it admits calls, and owns the settings, the open tasks and the limits."""
+
+from collections.abc import Callable
+
+import trio
+
+from actors import wire
+from actors.agents import failures
+from actors.agents.answers import Answer, Failure
+from actors.agents.approvals import Approvals
+from actors.agents.arguments import EndTask, StartTask, Status, TabArguments
+from actors.agents.call import Call
+from actors.agents.failures import Refusal
+from actors.agents.limits import CallRate, Limits
+from actors.agents.policy import check_policy
+from actors.agents.settings import AgentSettings
+from actors.agents.settings_changes import check_change, patched
+from actors.agents.status import status
+from actors.browser import Browser
+from actors.connected import ConnectedBrowsers
+from actors.faults import RequestFault, not_found
+from actors.keys import Keys
+from actors.open_tasks import OpenTasks
+from actors.pairings import Pairings
+from actors.runtime import Actor, Signal
+from actors.task import Task
+from actors.views import Key
+from storage.store import Store
+
+_UNPAIRED = wire.Refused(reason="unpaired", message="This browser was disconnected. Pair it again to use it.")
+
+
+class Collection(Actor):
+    """Others may read its attributes. They change it through its handlers only."""
+
+    def __init__(
+        self, collection_id: str, store: Store, keys: Keys, pairings: Pairings, limits: Limits
+    ) -> None:
+        super().__init__(collection_id)
+        self.id = collection_id
+        self.settings = AgentSettings()
+        self.tasks = OpenTasks(self, store)
+        self.browsers = ConnectedBrowsers(collection_id, pairings)
+        self.approvals = Approvals()
+        self.switched = Signal()
+        self._store = store
+        self._keys = keys
+        self._pairings = pairings
+        self._limits = limits
+        self._rate = CallRate(limits)
+        self._calls: list[Call] = []
+
+    async def start(self) -> None:
+        document = await self._store.agent_settings(self.id)
+        self.settings = AgentSettings.model_validate_json(document) if document else AgentSettings()
+        self.tasks = OpenTasks(self, self._store)
+        for row, goal in await self._store.open_tasks(self.id):
+            task = self.tasks.resume(row, goal)
+            if not self._keys.holds(row.key_id):
+                self.tasks.end(task, "key_ended")
+
+    def crashed(self, fault: RequestFault) -> None:
+        self.hang_up(failures.internal(fault))
+
+    def hang_up(self, why: Failure) -> None:
+        """Browsers come back by themselves, and are then told what storage holds."""
+        self.interrupt(why, lambda call: True)
+        for browser in self.browsers:
+            browser.close()
+
+    async def commit(self) -> None:
+        await self._store.commit(self.id)
+
+    def interrupt(self, failure: Failure, matches: Callable[[Call], bool]) -> None:
+        for call in self._calls:
+            if matches(call):
+                call.interrupt(failure)
+
+    # Handlers: calls.
+
+    def admit(self, call: Call) -> None:
+        self._calls = [earlier for earlier in self._calls if earlier.answer is None]
+        if call.answer is not None:
+            return
+        try:
+            if not self._keys.holds(call.caller.key.id):
+                raise Refusal(failures.KEY_ENDED)
+            if not self.settings.enabled and not isinstance(call.arguments, Status):
+                raise Refusal(failures.SWITCHED_OFF)
+            match call.arguments:
+                case TabArguments():
+                    self._pass_on(call, call.arguments.task_id)
+                case StartTask():
+                    self._start_task(call, call.arguments)
+                case EndTask():
+                    self._end_task(call, call.arguments)
+                case _:
+                    call.finish(status(self, call.caller))
+        except Refusal as refusal:
+            call.interrupt(refusal.failure)
+
+    def _pass_on(self, call: Call, task_id: str | None) -> None:
+        first = call.actions[0]
+        if task := self.tasks.of(call.caller, task_id):
+            call.task_id = task.id
+            task.check(first)
+        else:
+            check_policy(self.settings, first.risk, first.url)
+        # An idempotency key would be looked up here: a replay needs no browser and costs no limit.
+        call.browser_id = self.browsers.ready(self.settings, task.row.browser_id if task else None).id
+        most = self._limits.max_concurrent_calls
+        if call.waits_on_browser and sum(other.waits_on_browser for other in self._calls) >= most:
+            raise Refusal(failures.too_many_at_once(most))
+        if wait := self._rate.admit(trio.current_time()):
+            raise Refusal(failures.too_fast(wait))
+        task = task or self.tasks.begin(call.caller, call.browser_id, None)
+        call.task_id = task.id
+        self._calls.append(call)
+        task.tell(task.run_call, call)
+
+    def _start_task(self, call: Call, asked: StartTask) -> None:
+        call.task_id = self.tasks.begin(call.caller, self.browsers.ready(self.settings, None).id, asked).id
+        call.finish(Answer(ok=True, data={"taskId": call.task_id}))
+
+    def _end_task(self, call: Call, asked: EndTask) -> None:
+        task = self.tasks.of(call.caller, asked.task_id)
+        assert task is not None
+        call.task_id = task.id
+        self.tasks.end(task, asked.outcome, asked.summary)
+        data = {"outcome": asked.outcome}
+        unseen = asked.outcome == "handed_over" and not self.browsers.get(task.row.browser_id)
+        note = {"note": "The browser is not connected, so the person was not shown the tab. Tell them."}
+        call.finish(Answer(ok=True, data={**data, **note} if unseen else data))
+
+    def answer_approval(self, key: Key, approval_id: str, decision: wire.Decision) -> None:
+        self.approvals.answer_by_key(key, approval_id, decision, self.settings.locked_to)
+
+    def task_idle(self, task: Task) -> None:
+        busy = any(call.task_id == task.id and call.answer is None for call in self._calls)
+        if self.tasks.get(task.id) is task and not busy:
+            self.tasks.end(task, "idle")
+
+    def key_ended(self, key_id: str) -> None:
+        for task in self.tasks.where(lambda row: row.key_id == key_id):
+            self.tasks.end(task, "key_ended", why=failures.KEY_ENDED)
+
+    # Handlers: settings.
+
+    def current_settings(self) -> AgentSettings:
+        return self.settings
+
+    def change_settings(
+        self, patch: object, by: Browser | None = None, request_id: int | None = None
+    ) -> AgentSettings:
+        new = patched(self.settings, patch)
+        paired = [row.browser_id for row in self._pairings.of(self.id)]
+        check_change(self.settings, new, by.id if by else None, paired)
+        self._adopt(new, by, request_id)
+        return new
+
+    def allow_always(self, approval: wire.Approval) -> None:
+        name = "allowedSites" if approval.kind == "site" else "alwaysAllowed"
+        self._adopt(patched(self.settings, {name: [*self.settings.model_dump()[name], approval.site]}))
+
+    def _adopt(self, new: AgentSettings, by: Browser | None = None, request_id: int | None = None) -> None:
+        old, self.settings = self.settings, new
+        self._store.note_agent_settings(self.id, new.model_dump_json())
+        for browser in self.browsers:
+            browser.send(wire.SettingsChanged(settings=new, request_id=request_id if browser is by else None))
+        if not new.enabled:
+            self.interrupt(failures.SWITCHED_OFF, lambda call: True)
+        if new.enabled != old.enabled:
+            self.switched.notify()
+        if new.browser_id:
+            self.interrupt(failures.MOVED, lambda call: call.browser_id != new.browser_id)
+            # Their callers never named them, and would otherwise be stuck with them until they idle.
+            for task in self.tasks.where(
+                lambda row: bool(row.automatic_for) and row.browser_id != new.browser_id
+            ):
+                self.tasks.end(task, "moved")
+
+    # Handlers: browsers.
+
+    def connect(self, browser: Browser) -> None:
+        if not self._pairings.get(browser.id):
+            browser.close(_UNPAIRED)
+        if not browser.connected:
+            return
+        self.browsers.add(browser)
+        welcome = wire.Welcome(
+            browser_id=browser.id,
+            generation=browser.generation,
+            now=trio.current_time() * 1000,
+            settings=self.settings,
+            tasks=[task.label for task in self.tasks.where(lambda row: row.browser_id == browser.id)],
+        )
+        browser.send(welcome)
+
+    def disconnect(self, browser: Browser) -> None:
+        self.browsers.remove(browser)
+
+    def stopped(self, browser: Browser) -> None:
+        self.interrupt(failures.CANCELLED_BY_STOP, lambda call: call.browser_id == browser.id)
+
+    def paired_again(self, browser_id: str) -> None:
+        if browser := self.browsers.get(browser_id):
+            browser.close(wire.Refused(reason="replaced", message="This browser was paired again."))
+
+    def remove_browser(self, browser_id: str, forget: bool) -> bool:
+        """Returns whether the collection's file is to be erased.
+
+        A lock outlives its browser's pairing, or an admin key could lift it by this route. It goes
+        only with all the settings, when the last browser is forgotten.
+        """
+        if browser_id not in [row.browser_id for row in self._pairings.of(self.id)]:
+            raise not_found("No paired browser has this id.")
+        self._unpair(browser_id)
+        if not forget or self._pairings.of(self.id):
+            return False
+        self._adopt(AgentSettings())
+        return True
+
+    def _unpair(self, browser_id: str) -> None:
+        self._pairings.end(browser_id)
+        for task in self.tasks.where(lambda row: row.browser_id == browser_id):
+            self.tasks.end(task, "unpaired", why=failures.UNPAIRED)
+        if browser := self.browsers.get(browser_id):
+            browser.close(_UNPAIRED)
+
+    def hear(self, browser: Browser, message: wire.FromExtension) -> None:
+        match message:
+            case wire.Answered():
+                locked_to = self.settings.locked_to
+                self.approvals.answer_by_browser(browser.id, message.approval_id, message.decision, locked_to)
+            case wire.TabTakenBack():
+                if (task := self.tasks.get(message.task_id)) and task.row.browser_id == browser.id:
+                    task.tell(task.tab_taken_back, message.tab_id)
+            case wire.InUse():
+                self._pairings.seen(browser.id, in_use=True)
+            case wire.ChangeSettings():
+                try:
+                    self.change_settings(message.patch, browser, message.request_id)
+                except RequestFault as fault:
+                    refusal = {"request_id": message.request_id, "error": fault.message}
+                    browser.send(wire.SettingsChanged(settings=self.settings).model_copy(update=refusal))
+            case wire.Unpair():
+                if self.settings.locked_to == browser.id:
+                    self.change_settings({"lockedTo": None}, browser)
+                self._unpair(browser.id)

@@ -1,0 +1,78 @@
+"""Imported files. They hold pages' content, so they stay in memory and never reach the hub's disk."""
+
+import re
+import secrets
+from dataclasses import dataclass
+
+import trio
+
+from actors.agents.caller import Caller
+from actors.agents.rendering import well_formed
+from actors.faults import RequestFault
+from actors.views import File, FileReceipt
+
+MAX_FILE_BYTES = 25 * 2**20
+MOST_FILES_PER_KEY = 50
+MOST_BYTES_PER_KEY = 100 * 2**20
+MOST_BYTES = 400 * 2**20
+LIFETIME = 3600
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MEDIA_TYPE = re.compile(r"[\w.+-]{1,100}/[\w.+-]{1,100}(; ?charset=[\w-]{1,40})?", re.ASCII)
+
+
+def file_name(written: str) -> str:
+    """A page chose it: no folder, and nothing that could break a header or disguise its ending."""
+    name = _UNPRINTABLE.sub("", well_formed(written)).replace("\\", "/").rpartition("/")[2].strip()
+    return name[-200:] if name.strip(".") else "file"
+
+
+def media_type(written: str) -> str:
+    match = _MEDIA_TYPE.match(written.strip())
+    return match[0] if match else "application/octet-stream"
+
+
+@dataclass(frozen=True)
+class _Kept:
+    file: File
+    key_id: str
+    collection: str
+    expires: float
+
+
+class Files:
+    def __init__(self) -> None:
+        self._kept: dict[str, _Kept] = {}
+
+    def put(self, caller: Caller, file: File) -> FileReceipt:
+        """Makes room by dropping the key's own oldest files, never another's."""
+        size = len(file.content)
+        if size > MAX_FILE_BYTES:
+            raise RequestFault(413, "TOO_LARGE", f"A file may have {MAX_FILE_BYTES // 2**20} MB at most.")
+        self.expire()
+        own = [file_id for file_id, kept in self._kept.items() if kept.key_id == caller.key.id]
+        room = min(MOST_BYTES_PER_KEY, MOST_BYTES - self._size(list(self._kept)) + self._size(own))
+        if size > room:
+            raise RequestFault(413, "TOO_LARGE", "The hub holds too many files. They expire within an hour.")
+        while len(own) >= MOST_FILES_PER_KEY or self._size(own) + size > room:
+            del self._kept[own.pop(0)]
+        file = File(file_name(file.name), media_type(file.mime_type), file.content)
+        file_id = f"f_{secrets.token_hex(6)}"
+        self._kept[file_id] = _Kept(file, caller.key.id, caller.collection, trio.current_time() + LIFETIME)
+        return FileReceipt(file_id=file_id, name=file.name, size=size)
+
+    def get(self, caller: Caller, file_id: str) -> File | None:
+        self.expire()
+        kept = self._kept.get(file_id)
+        return (
+            kept.file
+            if kept and (kept.key_id, kept.collection) == (caller.key.id, caller.collection)
+            else None
+        )
+
+    def expire(self) -> None:
+        now = trio.current_time()
+        self._kept = {file_id: kept for file_id, kept in self._kept.items() if kept.expires > now}
+
+    def _size(self, file_ids: list[str]) -> int:
+        return sum(len(self._kept[file_id].file.content) for file_id in file_ids)

@@ -1,0 +1,135 @@
+"""Pairing codes, and the browsers that have claimed one."""
+
+import math
+import re
+import secrets
+from collections import deque
+from dataclasses import dataclass, replace
+
+import trio
+from pydantic import ValidationError
+
+from actors.faults import RequestFault, describe, forbidden, invalid
+from actors.frames import Unwelcome, check_wire
+from actors.stamps import MICROSECONDS, digest, iso, stamp
+from actors.views import PairingCode
+from actors.wire import PairingClaim
+from storage.rows import PairingRow
+from storage.store import Store
+
+CODE_SECONDS = 600
+GUESSES_PER_MINUTE = 5
+MOST_OFFERS = 100
+
+# Without the letters and digits that are taken for each other.
+_ALPHABET = "ABCDEFGHJKMNPQRSTWXYZ23456789"
+_CODE_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class _Offer:
+    collection_id: str
+    expires: float
+    launched: bool
+
+
+class Pairings:
+    def __init__(self, store: Store, rows: list[PairingRow]) -> None:
+        self._store = store
+        self._rows = {row.browser_id: row for row in rows}
+        self._by_token = {row.token_hash: row.browser_id for row in rows}
+        self._offers: dict[str, _Offer] = {}
+        self._wrong_guesses: deque[float] = deque(maxlen=GUESSES_PER_MINUTE)
+
+    def get(self, browser_id: str) -> PairingRow | None:
+        return self._rows.get(browser_id)
+
+    def of(self, collection_id: str) -> list[PairingRow]:
+        return [row for row in self._rows.values() if row.collection_id == collection_id]
+
+    def holding(self, token: str | None) -> PairingRow | None:
+        return self._rows.get(self._by_token.get(digest(token or ""), ""))
+
+    def last_used(self, browser_id: str) -> int:
+        row = self._rows.get(browser_id)
+        return (row.last_used_at or row.paired_at) if row else 0
+
+    def seen(self, browser_id: str, *, in_use: bool = False) -> None:
+        if row := self._rows.get(browser_id):
+            now = stamp()
+            self._keep(replace(row, last_seen_at=now, last_used_at=now if in_use else row.last_used_at))
+
+    def code(self, collection_id: str) -> PairingCode:
+        code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
+        self._offer(code, collection_id, launched=False)
+        return PairingCode(
+            code=f"{code[:4]}-{code[4:]}", expires_at=iso(stamp() + CODE_SECONDS * MICROSECONDS)
+        )
+
+    def secret(self, collection_id: str) -> str:
+        secret = secrets.token_hex(24)
+        self._offer(secret, collection_id, launched=True)
+        return secret
+
+    def claim(self, body: object) -> tuple[PairingRow, str]:
+        """The pairing and its token. Pairing a profile again ends its old token."""
+        try:
+            claim = PairingClaim.model_validate(body)
+            check_wire(claim.wire)
+        except ValidationError as error:
+            raise invalid(describe(error)) from None
+        except Unwelcome as unwelcome:
+            raise invalid(unwelcome.refused.message) from None
+        offer = self._take(claim.code)
+        # The same profile gets the same id, even after it was disconnected: a lock names that id.
+        browser_id = f"b_{digest(f'{offer.collection_id} {claim.profile_id}')[:20]}"
+        if earlier := self._rows.get(browser_id):
+            del self._by_token[earlier.token_hash]
+        token = f"pilb_{secrets.token_hex(24)}"
+        row = PairingRow(
+            id=f"{browser_id}/{claim.extension}",
+            browser_id=browser_id,
+            extension=claim.extension,
+            collection_id=offer.collection_id,
+            token_hash=digest(token),
+            name="".join(filter(str.isprintable, claim.name)).strip() or "Browser",
+            launched=offer.launched or bool(earlier and earlier.launched),
+            paired_at=stamp(),
+        )
+        self._keep(row)
+        return row, token
+
+    def end(self, browser_id: str) -> None:
+        if row := self._rows.pop(browser_id, None):
+            del self._by_token[row.token_hash]
+            self._store.note_deletion(row)
+
+    def _keep(self, row: PairingRow) -> None:
+        self._rows[row.browser_id] = row
+        self._by_token[row.token_hash] = row.browser_id
+        self._store.note_identity(row)
+
+    def _offer(self, code: str, collection_id: str, *, launched: bool) -> None:
+        if len(self._offers) >= MOST_OFFERS:
+            del self._offers[next(iter(self._offers))]
+        self._offers[_fingerprint(code)] = _Offer(collection_id, trio.current_time() + CODE_SECONDS, launched)
+
+    def _take(self, code: str) -> _Offer:
+        now = trio.current_time()
+        offer = self._offers.get(_fingerprint(code))
+        wait = self._wrong_guesses[0] + 60 - now if len(self._wrong_guesses) == GUESSES_PER_MINUTE else 0
+        # A launch secret is too long to guess, so guessers cannot keep that browser out.
+        if wait > 0 and not (offer and offer.launched):
+            raise RequestFault(
+                429, "RATE_LIMITED", f"Too many wrong codes. Try again in {math.ceil(wait)} seconds."
+            )
+        if offer is None or offer.expires <= now:
+            self._wrong_guesses.append(now)
+            raise forbidden(
+                "This code is wrong, used, or over 10 minutes old. Run `pillion pair` for a new one."
+            )
+        return self._offers.pop(_fingerprint(code))
+
+
+def _fingerprint(code: str) -> str:
+    return digest(re.sub(r"[\s-]", "", code).upper())

@@ -1,0 +1,97 @@
+"""The task actor: the order of a task's calls, and its idle timer."""
+
+from typing import TYPE_CHECKING, cast
+
+import trio
+
+from actors.agents import failures
+from actors.agents.answers import Risk
+from actors.agents.call import GRACE, Action, Call
+from actors.agents.exchange import Exchange
+from actors.agents.lanes import Lanes, Place
+from actors.agents.policy import check_policy
+from actors.faults import RequestFault
+from actors.runtime import Actor, incident
+from actors.wire import TaskLabel
+from storage.rows import GoalRow, TaskRow
+
+if TYPE_CHECKING:
+    from actors.collection import Collection
+
+IDLE_SECONDS = 15 * 60
+
+
+class Task(Actor):
+    def __init__(self, collection: "Collection", row: TaskRow, goal: GoalRow) -> None:
+        super().__init__(row.id)
+        self.id = row.id
+        self.row = row
+        self.goal = goal
+        self.label = TaskLabel(id=row.id, title=goal.title, key_name=goal.key_name)
+        self.max_risk = cast(Risk | None, goal.max_risk)
+        self.idle_at = trio.current_time() + IDLE_SECONDS
+        self._collection = collection
+        self._lanes = Lanes()
+
+    async def start(self) -> None:
+        self._lanes = Lanes()
+        self.children.start_soon(self._watch_idleness)
+
+    def crashed(self, fault: RequestFault) -> None:
+        self._collection.interrupt(failures.internal(fault), lambda call: call.task_id == self.id)
+
+    def check(self, action: Action) -> None:
+        settings = self._collection.settings
+        check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
+
+    # Handlers.
+
+    def run_call(self, call: Call) -> None:
+        self.children.start_soon(self._run, self._lanes.join(call))
+
+    def tab_taken_back(self, tab_id: int) -> None:
+        for call in self._lanes.on(tab_id):
+            call.interrupt(failures.TAB_TAKEN_BACK)
+
+    # Children.
+
+    async def _run(self, place: Place) -> None:
+        call = place.call
+        try:
+            with call.scope:
+                await self._run_in_turn(place)
+        except Exception as error:
+            call.interrupt(failures.internal(incident(error, call.id)))
+        # Cancelling does not stop a browser: the next call on the tab waits until this one has let go.
+        with trio.move_on_after(GRACE):
+            for action in call.actions:
+                if action.sent_at is not None and not action.reported.is_set():
+                    await action.reported.wait()
+        self.idle_at = trio.current_time() + IDLE_SECONDS
+        self._lanes.leave(place)
+
+    async def _run_in_turn(self, place: Place) -> None:
+        call = place.call
+        if not place.turn.is_set():
+            with trio.move_on_at(min(call.started + call.caller.patience.person, call.last_deadline)):
+                await place.turn.wait()
+        if not place.turn.is_set():
+            call.interrupt(failures.OUT_OF_TIME)
+        while action := call.current:
+            await Exchange(self._collection, self, action).carry_out()
+            if action.current_tab is not None:
+                self._lanes.make_current(action.current_tab)
+            error = action.answer and action.answer.error
+            if error and error.code == "CANCELLED" and call.answer is None:
+                # The person did that, and the news of why is right behind: send nothing in between.
+                for waiting in self._lanes.behind(place):
+                    waiting.interrupt(failures.CANCELLED_IN_LINE)
+        call.conclude()
+
+    async def _watch_idleness(self) -> None:
+        while True:
+            await trio.sleep_until(self.idle_at)
+            if self._lanes or self.idle_at <= trio.current_time():
+                if not self._lanes:
+                    self._collection.tell(self._collection.task_idle, self)
+                self.idle_at = trio.current_time() + IDLE_SECONDS

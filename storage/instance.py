@@ -1,0 +1,93 @@
+"""A DuckDB instance, and the files attached to it. Everything here blocks: call it on a worker thread."""
+
+from collections import OrderedDict
+from pathlib import Path
+
+import duckdb
+
+from storage.errors import StorageError
+from storage.migrate import from_newer_version, migrate
+
+
+class Instance:
+    """Attaches `FOLDER/NAME.duckdb` on demand, and detaches the least recently used beyond `most_open`."""
+
+    def __init__(self, folder: Path, kind: str, *, most_open: int) -> None:
+        self._folder = folder
+        self._kind = kind
+        self._most_open = most_open
+        self._attached: OrderedDict[str, None] = OrderedDict()
+        self._connection = duckdb.connect(
+            config={
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "python_enable_replacements": False,
+                "memory_limit": "512MB",
+                "threads": 1,
+                "temp_directory": str(folder / "spill"),
+            }
+        )
+
+    def path(self, name: str) -> Path:
+        return self._folder / f"{name}.duckdb"
+
+    def use(self, name: str) -> duckdb.DuckDBPyConnection:
+        if name in self._attached:
+            self._attached.move_to_end(name)
+            return self._connection.execute(f'USE "{name}"')
+        if len(self._attached) >= self._most_open:
+            self.detach(next(iter(self._attached)))
+        self._attach(name)
+        return self._connection
+
+    def detach(self, name: str) -> None:
+        self._attached.pop(name, None)
+        self._connection.execute(f'USE memory; DETACH DATABASE IF EXISTS "{name}"')
+
+    def erase(self, name: str) -> None:
+        self.detach(name)
+        self.path(name).with_suffix(".duckdb.wal").unlink(missing_ok=True)
+        self.path(name).unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _attach(self, name: str) -> None:
+        path = self.path(name)
+        literal = str(path).replace("'", "''")
+        try:
+            # Small blocks, since most files are small: the default makes a nearly empty one megabytes.
+            options = "TYPE duckdb" if path.exists() else "TYPE duckdb, BLOCK_SIZE 16384"
+            self._connection.execute(f"""ATTACH '{literal}' AS "{name}" ({options}); USE "{name}" """)
+            migrate(self._connection, self._kind, path)
+            path.chmod(0o600)
+        except StorageError:
+            self.detach(name)
+            raise
+        except (duckdb.Error, OSError) as error:
+            self.detach(name)
+            raise _explained(error, path) from error
+        self._attached[name] = None
+
+
+def in_use(folder: Path) -> StorageError:
+    return StorageError(f"Another hub is using {folder}: stop it, or choose another folder with --data.")
+
+
+def unwritable(path: Path, reason: str) -> StorageError:
+    return StorageError(
+        f"Cannot write to {path} ({reason}): mend that, or choose another folder with --data."
+    )
+
+
+def _explained(error: Exception, path: Path) -> StorageError:
+    # DuckDB has one exception type for all of these.
+    text = str(error).replace(str(path), "").lower()
+    if any(sign in text for sign in ("set lock", "already open", "another process", "file handle conflict")):
+        return in_use(path.parent)
+    if "version number" in text or "newer version" in text or "storage version" in text:
+        return from_newer_version(path)
+    for reason in ("permission denied", "read-only file system", "no space left", "operation not permitted"):
+        if reason in text:
+            return unwritable(path, reason)
+    return StorageError(f"{path} is damaged or is not Pillion's: restore it from a backup, or move it away.")

@@ -1,0 +1,108 @@
+"""One class for each table, with a field for each column."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+# The first migration makes these.
+FIRST_MEMBER = "m_1"
+FIRST_PROJECT = "p_1"
+
+
+@dataclass(frozen=True)
+class Row:
+    table: ClassVar[str]
+    appended: ClassVar[bool] = False
+    """Otherwise a row replaces the one with its id."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class CollectionRow(Row):
+    table = "collections"
+
+    project_id: str
+    member_id: str | None
+    name: str
+
+
+@dataclass(frozen=True)
+class KeyRow(Row):
+    table = "keys"
+
+    member_id: str
+    hash: str
+    name: str
+    scope: str
+    providers: list[str]
+    collections: list[str] | None
+    shows_approvals: bool
+    start_up: bool
+    created_at: int
+    last_used_at: int | None = None
+
+
+@dataclass(frozen=True)
+class PairingRow(Row):
+    table = "pairings"
+
+    browser_id: str
+    extension: str
+    collection_id: str
+    token_hash: str
+    name: str
+    launched: bool
+    paired_at: int
+    last_seen_at: int | None = None
+    last_used_at: int | None = None
+
+
+@dataclass(frozen=True)
+class TaskRow(Row):
+    table = "tasks"
+
+    collection_id: str
+    key_id: str
+    browser_id: str
+    automatic_for: str | None
+    started_at: int
+    ended_at: int | None = None
+    outcome: str | None = None
+
+
+@dataclass(frozen=True)
+class SettingsRow(Row):
+    table = "settings"
+
+    document: str
+
+
+@dataclass(frozen=True)
+class GoalRow(Row):
+    table = "goals"
+
+    key_name: str
+    title: str
+    goal: str | None = None
+    summary: str | None = None
+    success_criteria: str | None = None
+    sites: list[str] | None = None
+    max_risk: str | None = None
+    ended_at: int | None = None
+
+
+@dataclass(frozen=True)
+class ActivityRow(Row):
+    table = "activity"
+    appended = True
+
+    answered_at: int
+    task_id: str | None
+    key_id: str
+    key_name: str
+    tool: str
+    site: str | None
+    risk: str
+    outcome: str
+    verification: str
+    duration_ms: int

@@ -1,0 +1,159 @@
+"""The data folder: `hub.duckdb` for identities and tasks, `collections/ID.duckdb` for what is a person's.
+
+`note_*` methods return at once (see `storage.worker`); await `commit` where it must be on disk.
+"""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import fields
+from pathlib import Path
+from typing import TypeVar
+
+import trio
+
+from storage.instance import Instance, in_use, unwritable
+from storage.rows import ActivityRow, CollectionRow, GoalRow, KeyRow, PairingRow, Row, SettingsRow, TaskRow
+from storage.worker import Worker
+
+R = TypeVar("R", bound=Row)
+StoredTask = tuple[TaskRow, GoalRow]
+
+MOST_OPEN_COLLECTIONS = 32
+_HUB = "hub"
+_AGENT_SETTINGS = "agents"
+
+# DuckDB's lock on hub.duckdb keeps other processes out, but not this one.
+_open_folders: set[Path] = set()
+
+
+class Store:
+    def __init__(self, hub: Worker, collections: Worker) -> None:
+        self._hub = hub
+        self._collections = collections
+
+    async def keep_committing(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._hub.keep_committing)
+            nursery.start_soon(self._collections.keep_committing)
+
+    async def commit(self, collection_id: str | None = None) -> None:
+        """Writes what was noted for the hub, and for this collection."""
+        if collection_id:
+            await self._collections.commit(collection_id)
+        await self._hub.commit(_HUB)
+
+    async def identities(self, kind: type[R]) -> list[R]:
+        return await _select(self._hub, _HUB, kind, "ORDER BY id")
+
+    def note_identity(self, row: CollectionRow | KeyRow | PairingRow) -> None:
+        self._hub.note(_HUB, row)
+
+    def note_deletion(self, row: KeyRow | PairingRow) -> None:
+        self._hub.note_deletion(_HUB, row)
+
+    async def agent_settings(self, collection_id: str) -> str | None:
+        rows = await _select(self._collections, collection_id, SettingsRow, "WHERE id = ?", _AGENT_SETTINGS)
+        return rows[0].document if rows else None
+
+    def note_agent_settings(self, collection_id: str, document: str) -> None:
+        self._collections.note(collection_id, SettingsRow(_AGENT_SETTINGS, document))
+
+    def note_task(self, task: TaskRow, goal: GoalRow) -> None:
+        self._collections.note(task.collection_id, goal)
+        self._hub.note(_HUB, task)
+
+    async def open_tasks(self, collection_id: str) -> list[StoredTask]:
+        return await self._tasks(collection_id, "ended_at IS NULL ORDER BY started_at")
+
+    async def task(self, collection_id: str, task_id: str) -> StoredTask | None:
+        return next(iter(await self._tasks(collection_id, "id = ?", task_id)), None)
+
+    async def tasks(self, collection_id: str, key_id: str | None, before: int, most: int) -> list[StoredTask]:
+        """Newest first. A `key_id` of None is every key."""
+        clause = "key_id = coalesce(?, key_id) AND started_at < ? ORDER BY started_at DESC LIMIT ?"
+        return await self._tasks(collection_id, clause, key_id, before, most)
+
+    def note_activity(self, collection_id: str, row: ActivityRow) -> None:
+        self._collections.note(collection_id, row)
+
+    async def activity(
+        self, collection_id: str, key_id: str | None, task_id: str | None, before: int, most: int
+    ) -> list[ActivityRow]:
+        """Newest first. None stands for every key, or every task."""
+        clause = """WHERE ($1 IS NULL OR key_id = $1) AND ($2 IS NULL OR task_id = $2) AND answered_at < $3
+            ORDER BY answered_at DESC LIMIT $4"""
+        return await _select(
+            self._collections, collection_id, ActivityRow, clause, key_id, task_id, before, most
+        )
+
+    async def expire(self, collection_id: str, before: int) -> None:
+        """Deletes the calls that were answered, and the tasks that ended, before this time."""
+        sql = "DELETE FROM tasks WHERE collection_id = ? AND ended_at < ?"
+        await _execute(self._hub, _HUB, sql, collection_id, before)
+        if self._collections.exists(collection_id):
+            await _execute(self._collections, collection_id, "DELETE FROM goals WHERE ended_at < ?", before)
+            await _execute(
+                self._collections, collection_id, "DELETE FROM activity WHERE answered_at < ?", before
+            )
+
+    async def erase(self, collection_id: str) -> None:
+        """Deletes the collection's file, since deleted rows stay readable inside one."""
+        await self._collections.erase(collection_id)
+        await _execute(self._hub, _HUB, "DELETE FROM tasks WHERE collection_id = ?", collection_id)
+
+    async def _tasks(self, collection_id: str, clause: str, *values: object) -> list[StoredTask]:
+        clause = f"WHERE collection_id = ? AND {clause}"
+        tasks = await _select(self._hub, _HUB, TaskRow, clause, collection_id, *values)
+        if not tasks:
+            return []
+        ids = [task.id for task in tasks]
+        found = await _select(
+            self._collections, collection_id, GoalRow, "WHERE id IN (SELECT unnest(?))", ids
+        )
+        goals = {goal.id: goal for goal in found}
+        # A crash between the two commits leaves half a task, and the lost half may have narrowed it.
+        return [(task, goals[task.id]) for task in tasks if task.id in goals]
+
+
+async def _select(worker: Worker, file: str, kind: type[R], clause: str, *values: object) -> list[R]:
+    sql = f"SELECT {', '.join(column.name for column in fields(kind))} FROM {kind.table} {clause}"
+    return await worker.run(file, lambda db: [kind(*row) for row in db.execute(sql, values).fetchall()])
+
+
+async def _execute(worker: Worker, file: str, sql: str, *values: object) -> None:
+    await worker.run(file, lambda db: db.execute(sql, values))
+
+
+def _prepare(folder: Path) -> Path:
+    try:
+        for path in (folder, folder / "collections"):
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=path).close()
+    except (FileExistsError, NotADirectoryError) as error:
+        raise unwritable(folder, "it is not a folder") from error
+    except OSError as error:
+        raise unwritable(folder, (error.strerror or "unknown reason").lower()) from error
+    return folder.resolve()
+
+
+async def _close(worker: Worker) -> None:
+    with trio.CancelScope(shield=True):
+        await worker.close()
+
+
+@asynccontextmanager
+async def open_store(folder: Path) -> AsyncIterator[Store]:
+    """Leaving commits what was noted, also when cancelled. Run `Store.keep_committing` meanwhile."""
+    folder = _prepare(folder)
+    if folder in _open_folders:
+        raise in_use(folder)
+    async with AsyncExitStack() as stack:
+        _open_folders.add(folder)
+        stack.callback(_open_folders.discard, folder)
+        hub = Worker(Instance(folder, "hub", most_open=1))
+        stack.push_async_callback(_close, hub)
+        await hub.commit(_HUB)
+        collections = Worker(Instance(folder / "collections", "collection", most_open=MOST_OPEN_COLLECTIONS))
+        stack.push_async_callback(_close, collections)
+        yield Store(hub, collections)
