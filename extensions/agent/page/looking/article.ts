@@ -11,6 +11,7 @@ import { isListing, isWorkPage } from "./page-kinds";
 import { proseIn, trimmed } from "./trimming";
 
 const LEAST_PROSE = 250;
+const SHORTEST_SENTENCE = 40;
 const SUBSTANCE = new Set("pre table ul ol dl blockquote h2 h3 h4 h5 h6 p".split(" "));
 const BODY = /\b(?:article|story|post|entry)[-_]{0,2}(?:body|content|text)\b/i;
 
@@ -134,8 +135,17 @@ function titleOf(root: Box, kept: Set<Box>): Box | undefined {
   return title;
 }
 
+function runningText(root: Box): number {
+  const long = linesOf(root)
+    .split("\n")
+    .filter((line) => line.length >= SHORTEST_SENTENCE);
+  return long.reduce((sum, line) => sum + line.length, 0);
+}
+
 /** Null for a page that is no article. */
 export function articleOf(root: Box): string | null {
+  // Readability is slow, and a page without running text needs none of it.
+  if (runningText(root) < LEAST_PROSE) return null;
   const most = Math.max(600, linesOf(root).length * 0.25);
   const verdicts = new Map<Box, boolean>();
   const omits = (box: Box) => {

@@ -30,6 +30,8 @@ export class Box {
   /** A control of any kind, or a box that holds one. */
   holdsControl = false;
   holdsText = false;
+  /** Holds a control that is hidden, perhaps until the pointer is over it. */
+  conceals = false;
   /** The visible labels of a field. */
   labels?: Box[];
   /** For a label: the field that it names. */

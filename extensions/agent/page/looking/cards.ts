@@ -6,6 +6,7 @@ import { CELLS, DIALOGS, FIELDS, LANDMARKS } from "./roles";
 import { steady } from "./steady";
 
 const MOST_PIECES = 24;
+const MOST_LAYOUT_BLOCKS = 5;
 const ITEMS = new Set(["row", "listitem", "article"]);
 const LIVE = new Set(["alert", "status", "timer", "progressbar", "tooltip"]);
 const COMPLAINT = /error|invalid|feedback|validation|warning/i;
@@ -101,7 +102,8 @@ export function cardAround(box: Box): Box | null {
   const { parent } = box;
   if (!parent) return null;
   if (parent.card === undefined) {
-    const telling = (DIALOGS.has(parent.role) || isCard(parent)) && marksOf(parent).length > 0;
+    const telling =
+      (DIALOGS.has(parent.role) || (isCard(parent) && !parent.scrolls)) && marksOf(parent).length > 0;
     parent.card = telling ? parent : cardAround(parent);
   }
   return parent.card;
@@ -126,4 +128,18 @@ function isUniform(card: Box): boolean {
   if (ITEMS.has(card.role)) return true;
   const alike = card.parent?.shapes?.get(shapeOf(card)) ?? 0;
   return piecesOf(card).length < MOST_PIECES && alike > 1 && !shapeOf(card).includes(">");
+}
+
+/** Whether a card is surely one: by its role, by their number, or by a sibling that is built the same way. */
+export function isLikeItsSiblings(card: Box): boolean {
+  if (ITEMS.has(card.role) || DIALOGS.has(card.role) || !card.parent) return true;
+  if ((card.parent.shapes?.get(shapeOf(card)) ?? 0) > MOST_LAYOUT_BLOCKS) return true;
+  const build = (box: Box) =>
+    `${shapeOf(box)} ${box.holdsControl} ${boxesIn(box)
+      .slice(0, 3)
+      .map(({ tag }) => tag)}`;
+  const own = build(card);
+  return boxesIn(card.parent).some(
+    (box) => box !== card && shapeOf(box) === shapeOf(card) && build(box) === own,
+  );
 }

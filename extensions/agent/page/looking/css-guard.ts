@@ -20,7 +20,10 @@ export function judgeCss(css: string): CssVerdict {
     return " ";
   });
   const spelt = (css.match(/\[[^=\]]*/g) ?? []).some((name) => name.includes("\\")) && tested.length > 0;
-  const hidden = /[[\]]|\/\*|:[\w-]*\\/.test(rest) || tested.some((name) => !/^[\w:-]+$/.test(name));
+  const hidden =
+    /:[\w-]*\\/.test(css.replace(/\\:/g, "")) ||
+    /[[\]]|\/\*/.test(rest) ||
+    tested.some((name) => !/^[\w:-]+$/.test(name));
   if (spelt || hidden)
     return { refused: "locator.css is not a plain CSS selector. Use role and name instead." };
   if (VALUE_STATES.test(rest) || tested.some((name) => SECRET_BEARING.test(name))) {

@@ -131,7 +131,7 @@ export function inspect(id: number): Inspection | null {
   const value = valueOfBox(box);
   const options = element instanceof HTMLSelectElement && !secret ? [...element.selectedOptions] : [];
   return {
-    visible: look().boxes.has(element),
+    visible: look().boxes.has((element instanceof HTMLOptionElement && element.closest("select")) || element),
     secret,
     text: textOf(box) || (FIELDS.has(box.role) ? value : nameOfBox(box)),
     value,

@@ -1,21 +1,11 @@
 // Ids for elements. An id stands for an element with one meaning: when a list recycles a row, or a button is
 // renamed, the old id names nothing, and the element gets a new one.
 
-import { type Box, closest } from "./box";
-import { bears, cardsAround, isCard, marksOf } from "./cards";
-import { isControl } from "./clickable";
+import type { Box } from "./box";
 import { isConnected } from "./dom";
-import { labelOf, nameOfBox } from "./names";
-import { FIELDS } from "./roles";
+import { type Meaning, meaningOf, stillMeans } from "./meaning";
 import type { Scan } from "./scan";
 import { look } from "./sight";
-import { steady } from "./steady";
-
-interface Meaning {
-  role: string;
-  name: string;
-  cards: { element: WeakRef<Element>; marks: string[] }[];
-}
 
 interface Known {
   id: number;
@@ -25,6 +15,8 @@ interface Known {
 
 const known = new WeakMap<Element, Known>();
 const byId = new Map<number, WeakRef<Element>>();
+const MOST_RETIRED = 1000;
+const retired = new Map<number, Meaning>();
 let lastId = 0;
 let sweepAt = 10_000;
 
@@ -39,37 +31,12 @@ function register(element: Element): Known {
   return entry;
 }
 
-function steadyName(box: Box): string {
-  // A field's placeholder and the text beside it come and go as it is filled and checked.
-  if (FIELDS.has(box.role)) return steady(labelOf(box));
-  // A pane or a row is not renamed by what passes through it.
-  if (box.scrolls || box.role === "row" || (box.holdsControl && !isControl(box))) return steady(labelOf(box));
-  const name = nameOfBox(box);
-  return steady(name) || (box.role === "button" || box.role === "link" ? name : "");
-}
-
-function meaningOf(box: Box): Meaning {
-  const cards = !box.scrolls && box.role !== "button" && isCard(box) ? [box] : cardsAround(box);
-  return {
-    role: box.role,
-    name: steadyName(box),
-    cards: cards.map((card) => ({ element: new WeakRef(card.element), marks: marksOf(card) })),
-  };
-}
-
-function stillMeans(box: Box, { role, name, cards }: Meaning): boolean {
-  if (role !== box.role || name !== steadyName(box)) return false;
-  return cards.every(({ element, marks }) => {
-    const held = element.deref();
-    const card = closest(box, (at) => at.element === held);
-    return card !== null && bears(card, marks);
-  });
-}
-
 export function idOfBox(box: Box): number {
   let entry = known.get(box.element);
   if (entry?.meaning && !stillMeans(box, entry.meaning)) {
     byId.delete(entry.id);
+    if (retired.size >= MOST_RETIRED) retired.clear();
+    retired.set(entry.id, entry.meaning);
     entry = undefined;
   }
   entry ??= register(box.element);
@@ -91,4 +58,11 @@ export function idOf(element: Element, scan: Scan = look()): number {
 export function elementOf(id: number): Element | null {
   const element = byId.get(id)?.deref();
   return element && isConnected(element) && idOf(element) === id ? element : null;
+}
+
+/** What a stale id stood for, while that is remembered. */
+export function formerly(id: number): { role: string; name: string } | null {
+  const element = byId.get(id)?.deref();
+  const meaning = retired.get(id) ?? (element && known.get(element)?.meaning);
+  return meaning ? { role: meaning.role, name: meaning.name } : null;
 }

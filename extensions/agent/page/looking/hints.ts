@@ -56,6 +56,10 @@ export function hintOf(box: Box): string {
     hint ||= pictureHint(inner);
     return !hint;
   });
+  // A swatch is nothing but its colour.
+  const swatch = !hint && !box.children.length && !box.role && box.style.backgroundColor.startsWith("rgb(");
+  if (swatch)
+    return `${wordsIn(attribute(element, "id") ?? attribute(element, "class"))} ${box.style.backgroundColor}`.trim();
   // An icon font that has not loaded leaves its element without a size.
   hint ||= wordsIn(
     selectAll(element, "[class]")

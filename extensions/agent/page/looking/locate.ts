@@ -14,6 +14,7 @@ import { attributeText } from "./names";
 import { declaredRole } from "./roles";
 import type { Scan } from "./scan";
 import { look } from "./sight";
+import { optionLabel, optionsOf } from "./states";
 import { holds } from "./tree";
 
 export interface Located {
@@ -24,6 +25,9 @@ export interface Located {
   /** Whether a control that nobody can see would match. */
   hidden: boolean;
 }
+
+/** Qualities below that of any visible match. */
+const [HIDDEN_FILE_INPUT, OPTION] = [1, 2];
 
 class Refused extends Error {}
 
@@ -78,6 +82,24 @@ function hiddenMatches(scan: Scan, scopes: Box[], locator: Container): Element[]
     if (!wanted.every((value) => names().includes(value))) return false;
     return scopes.some((scope) => !scope.parent || holds(scope.element, element));
   });
+}
+
+/** The options of a native select, which are drawn by the browser and so have no boxes. */
+function optionMatches(scan: Scan, scopes: Box[], locator: Container): Element[] {
+  const { role, name, text, css } = folded(locator);
+  if (role ? role !== "option" : !css) return [];
+  const selected = css ? select(scan, css) : null;
+  const options = [...scan.boxes.values()]
+    .filter(
+      (box) =>
+        box.tag === "select" &&
+        closest(box, (at) => (!at.parent ? scopes.some((scope) => !scope.tag) : scopes.includes(at))),
+    )
+    .flatMap((box) => optionsOf(box.element as HTMLSelectElement))
+    .filter((option) => selected?.has(option) ?? true);
+  const wanted = name ?? text ?? "";
+  const exact = options.filter((option) => fold(optionLabel(option)) === wanted);
+  return exact.length ? exact : options.filter((option) => fold(optionLabel(option)).includes(wanted));
 }
 
 function containers(scan: Scan, within: Container): Box[] {
@@ -135,10 +157,12 @@ function search(scan: Scan, locator: Locator, given: number[] | null): Located {
     .map((frame) => ({ id: idOfBox(frame), after: countBefore(found.boxes, frame) }));
   if (found.boxes.length)
     return { ids: found.boxes.map(idOfBox), quality: found.quality, frames, hidden: false };
+  const options = optionMatches(scan, scopes, locator).map((option) => idOf(option, scan));
+  if (options.length) return { ids: options, quality: OPTION, frames, hidden: false };
   const unseen = hiddenMatches(scan, scopes, locator);
   const files = unseen.filter((element) => element instanceof HTMLInputElement && element.type === "file");
   const ids = files.map((element) => idOf(element, scan));
-  return { ids, quality: ids.length ? 1 : 0, frames, hidden: unseen.length > 0 };
+  return { ids, quality: ids.length ? HIDDEN_FILE_INPUT : 0, frames, hidden: unseen.length > 0 };
 }
 
 /** `scopes` are the containers, where the worker has already found them. `nth` is left to the worker. */

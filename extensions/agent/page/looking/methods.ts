@@ -1,11 +1,11 @@
 import { redactAddress } from "./address";
 import { describe, inspect, nearMisses, searchText } from "./describe";
 import { readyStateOf } from "./dom";
-import { elementOf, placeOf } from "./elements";
+import { elementOf, formerly, placeOf } from "./elements";
 import type { Line } from "./line";
 import { locate } from "./locate";
 import { secretBoxes } from "./secret-boxes";
-import { look, lookAfresh, nextRedraw, nextStir } from "./sight";
+import { look, nextRedraw, nextStir, pageable } from "./sight";
 import { linesIn } from "./snapshot";
 import { optionLabel, optionsOf } from "./states";
 
@@ -24,11 +24,12 @@ function outlineOf(id: number): Line[] | null {
 }
 
 export const looking = {
-  outline: () => linesIn(lookAfresh().root, true),
+  outline: pageable(({ root }) => linesIn(root, true)),
   outlineOf,
   locate,
   describe,
   nearMisses,
+  formerly,
   inspect,
   searchText,
   secretBoxes,
@@ -40,7 +41,10 @@ export const looking = {
     look(); // Learns what the secret fields hold, which an address may echo.
     return redactAddress(location.href);
   },
-  markdown: async (mainOnly: boolean) => (await import("./reading")).read(mainOnly),
+  markdown: async (mainOnly: boolean, continuing: boolean) => {
+    const { readMain, readWhole } = await import("./reading");
+    return (mainOnly ? readMain : readWhole)(continuing);
+  },
   gatherMore: async (afresh: boolean, enough: number) =>
     (await import("./reading")).gatherMore(afresh, enough),
   gathered: async () => (await import("./reading")).gathered(),

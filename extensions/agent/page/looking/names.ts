@@ -124,6 +124,7 @@ function controlName(box: Box): string {
   if (input && role === "button" && element.type !== "file") {
     return inputButtonName(element) || attributeText(element, "title") || hintOf(box);
   }
+  if (element instanceof HTMLOptionElement) return redact(tidy(element.label));
   if (input || FIELDS.has(role)) return fieldName(box);
   // An item of a tree holds its branch, and a clickable card its buttons.
   const text =
@@ -131,7 +132,7 @@ function controlName(box: Box): string {
   if (text && /[\p{L}\p{N}]/u.test(text)) return text;
   const pictured = pictureName(box);
   if (pictured || !box.shown) return pictured;
-  if (text && !/^[\ue000-\uf8ff ]+$/.test(text)) return text;
+  if (text && !/^[\ue000-\uf8ff ]+$/.test(text)) return hiddenName(element) || text;
   return TOGGLES.has(role) ? fieldName(box) : hiddenName(element) || hintOf(box);
 }
 

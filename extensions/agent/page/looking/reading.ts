@@ -3,15 +3,20 @@
 import { articleOf } from "./article";
 import { copyOf } from "./copy";
 import { markdownOf } from "./markdown";
-import { lookAfresh } from "./sight";
+import type { Scan } from "./scan";
+import { pageable } from "./sight";
 
 export { gathered, gatherMore } from "./feed";
 
-/** The article, if one is wanted and the page is one; else all that is visible. */
-export function read(mainOnly: boolean): { markdown: string; article: boolean } {
-  const { root } = lookAfresh();
-  const article = mainOnly ? articleOf(root) : null;
-  if (article !== null) return { markdown: article, article: true };
+function whole({ root }: Scan): { markdown: string; article: boolean } {
   const copy = copyOf(root, { into: document.implementation.createHTMLDocument(), article: false });
   return { markdown: copy ? markdownOf(copy) : "", article: false };
 }
+
+export const readWhole = pageable(whole);
+
+/** The article, if the page is one; else all that is visible. */
+export const readMain = pageable((scan) => {
+  const markdown = articleOf(scan.root);
+  return markdown === null ? whole(scan) : { markdown, article: true };
+});

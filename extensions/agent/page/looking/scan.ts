@@ -1,8 +1,9 @@
 // One pass over the document, which yields the tree of what a person could see.
 
 import { meets } from "./area";
-import { Box, type Words } from "./box";
-import { attribute, rectOf, rootElementOf, selectAll, typeOf } from "./dom";
+import { Box, eachBox, type Words } from "./box";
+import { buriedIn } from "./cover";
+import { attribute, fits, rectOf, rootElementOf, selectAll, typeOf } from "./dom";
 import { isLegible } from "./ink";
 import { isSecret, maskWords } from "./masking";
 import { CONTROLS, declaredRole, isEditingHost } from "./roles";
@@ -11,6 +12,7 @@ import { boxOf, hidesContent, withholds } from "./visibility";
 
 /** What these hold in the DOM is not what they draw. */
 const OPAQUE = new Set("input textarea select iframe frame img video audio canvas progress meter".split(" "));
+const REVEALABLE = "a,button,[role=button],:has(> a,> button,> * > a,> * > button)";
 const ICON_SIZE = 40;
 /** The parser nests no deeper than 512, and a script that does is not laid out either. */
 const DEEPEST = 600;
@@ -60,6 +62,7 @@ export class Scan {
   private fill(box: Box, depth: number): void {
     const shadow = shadowOf(box.element, box.tag);
     if (shadow) this.roots.push(shadow);
+    let layered = false;
     for (const node of childrenOf(box.element, shadow)) {
       if (withholds(box, node)) continue;
       const type = typeOf(node);
@@ -68,8 +71,17 @@ export class Scan {
       else if (type === Node.ELEMENT_NODE) {
         const child = this.visit(node as Element, box, depth + 1);
         if (child) adopt(box, child);
+        else box.conceals ||= fits(node as Element, REVEALABLE);
+        layered ||= child !== null && child.anchor === child;
       }
     }
+    if (layered && box.holdsText) this.drop(box, buriedIn(box));
+  }
+
+  private drop(box: Box, buried: Set<Box>): void {
+    if (!buried.size) return;
+    box.children = box.children.filter((child) => !buried.has(child as Box));
+    for (const child of buried) eachBox(child, ({ element }) => this.boxes.delete(element));
   }
 
   /** Joins a label to its field, and lets it stand in for a tick box or file input that is hidden. */
@@ -146,4 +158,5 @@ function adopt(box: Box, child: Box): void {
   box.children.push(child);
   box.holdsText ||= child.holdsText;
   box.holdsControl ||= child.holdsControl;
+  box.conceals ||= child.conceals && !child.holdsText;
 }

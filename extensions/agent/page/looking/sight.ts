@@ -5,6 +5,9 @@ import { bareBox, Scan } from "./scan";
 
 /** A style sheet, or a property that a script sets, changes a page with no mutation and no event. */
 const TRUSTED_MS = 100;
+export const JUST_NOW_MS = 10;
+/** The further pages of one answer may come from the same scan. */
+const PAGING_MS = 30_000;
 const STIRS = [
   ...["input", "change", "focusin", "focusout", "pointerover", "pointerdown", "click", "keydown", "toggle"],
   ...[
@@ -43,9 +46,10 @@ export function lookAfresh(): Scan {
   return scan;
 }
 
-export function look(): Scan {
+/** The last scan, if the page has not stirred and it is no older than `trustedMs`; else a new one. */
+export function look(trustedMs = TRUSTED_MS): Scan {
   if (observer?.takeRecords().length) stir();
-  return latest && performance.now() - latest.at < TRUSTED_MS + latest.took ? latest.scan : lookAfresh();
+  return latest && performance.now() - latest.at < trustedMs + latest.took ? latest.scan : lookAfresh();
 }
 
 /** For a change in what the engine knows, rather than in the page. */
@@ -87,4 +91,14 @@ export function nextRedraw(mostMs: number): Promise<void> {
       watcher.observe(root, { subtree: true, childList: true, characterData: true });
     }
   });
+}
+
+/** Keeps what was made of a scan for the pages that follow the first, so that paging stays linear. */
+export function pageable<T>(make: (scan: Scan) => T): (continuing: boolean) => T {
+  const made = new WeakMap<Scan, T>();
+  return (continuing) => {
+    const scan = continuing ? look(PAGING_MS) : lookAfresh();
+    if (!made.has(scan)) made.set(scan, make(scan));
+    return made.get(scan) as T;
+  };
 }

@@ -7,9 +7,9 @@ import { attribute, clientHeightOf, scrollHeightOf } from "./dom";
 import { idOfBox, placeOf } from "./elements";
 import type { Line } from "./line";
 import { holdsOtherControl, labelOf, nameOfBox } from "./names";
-import { DIALOGS, FIELDS, isEditingHost, LANDMARKS } from "./roles";
+import { DIALOGS, FIELDS, isEditingHost, LANDMARKS, TOGGLES } from "./roles";
 import { roleOfBox } from "./semantics";
-import { lookAfresh } from "./sight";
+import { JUST_NOW_MS, look } from "./sight";
 import { isSelected, optionLabel, optionsOf, stateOf, valueOfBox } from "./states";
 
 export type { Line };
@@ -66,6 +66,10 @@ function rowText(row: Box): string | null {
   return text.length > LONGEST_ROW ? null : text.replace(/(?: \| )+$/, "").trim();
 }
 
+function isHoverable(box: Box): boolean {
+  return box.conceals && !box.holdsControl && box.tag !== "body" && linesOf(box).length < LONGEST_ROW;
+}
+
 class Outliner {
   readonly lines: Line[] = [];
   /** The open holders: a heading's level, or 0 for any other. */
@@ -101,8 +105,15 @@ class Outliner {
     this.runHolder = null;
     // The commas and bars between links say nothing.
     if (!holder || /^[\s|,.·•:;/()[\]›»\ue000-\uf8ff–—-]*$/.test(text)) return;
-    const id = placeOf((closest(holder, (box) => box.block) ?? holder).element);
-    for (const name of portions(text)) this.push({ id, role: "text", name, plain: true }, holder);
+    const last = this.lines.at(-1);
+    if (last?.name === text && TOGGLES.has(last.role)) return;
+    const block = closest(holder, (box) => box.block) ?? holder;
+    // Text has no ref, unless it is all there is to hover over.
+    const hoverable = [holder, block, block.parent].some((box) => box && isHoverable(box));
+    const id = hoverable ? idOfBox(block) : placeOf(block.element);
+    for (const name of portions(text)) {
+      this.push(hoverable ? { id, role: "text", name } : { id, role: "text", name, plain: true }, holder);
+    }
   }
 
   private push(line: Line, box: Box): Line {
@@ -225,11 +236,12 @@ class Outliner {
     const clickable = isClickable(box);
     if (!text) return void (clickable ? this.control(box) : this.content(box));
     // A calendar's days, each a control, need no line to repeat them.
-    if (boxesIn(box).every((cell) => !cell.holdsText || this.isOneControl(cell)))
+    const worded = boxesIn(box).filter((cell) => cell.holdsText);
+    if (worded.every((cell) => (worded.length === 1 || textOf(cell).length < 3) && this.isOneControl(cell)))
       return void this.content(box);
     this.flush();
     const state = isSelected(box) ? "selected" : "";
-    if (clickable) this.emit(box, text, state);
+    if (clickable || (!box.holdsControl && boxesIn(box).some(isHoverable))) this.emit(box, text, state);
     else
       this.push(
         { id: placeOf(box.element), role: "row", name: text, plain: true, ...(state && { state }) },
@@ -335,5 +347,5 @@ export function linesIn(box: Box, placed: boolean): Line[] {
 
 /** The same lines for the same page, however it is scrolled. */
 export function takeSnapshot(): Line[] {
-  return linesIn(lookAfresh().root, false);
+  return linesIn(look(JUST_NOW_MS).root, false);
 }

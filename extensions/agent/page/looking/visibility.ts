@@ -2,7 +2,7 @@
 // so a whole page takes one pass, and the judgement does not change as the page scrolls.
 
 import { type Area, meets, NOWHERE, overlap } from "./area";
-import { Box } from "./box";
+import { Box, closest } from "./box";
 import {
   animationsOf,
   attribute,
@@ -20,14 +20,16 @@ import {
 import { parentOf } from "./tree";
 
 const FAINTEST = 0.06;
-/** Nobody scrolls this far sideways to something that stands alone. */
-const FAR_SIDEWAYS = 4000;
+/** Nobody scrolls this far to something that stands alone. */
+const FAR = 4000;
 const NEVER_DRAWN = new Set("head script style template noscript defs title desc datalist".split(" "));
 const CLIPPED_AWAY =
   /^(?:inset\((?:[5-9]\d|100)(?:\.\d+)?%(?:\)| round)|inset\(.*100%|(?:circle|ellipse)\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
 
 function viewport(): Area {
-  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  // Without the scroll bars, under which a closed drawer would seem to peep out.
+  const { width = innerWidth, height = innerHeight, scale = 1 } = visualViewport ?? {};
+  return { left: 0, top: 0, right: width * scale, bottom: height * scale };
 }
 
 /** All that scrolling the element can bring into `frame`. */
@@ -123,8 +125,13 @@ function place(box: Box, position: string): void {
   box.reach = clipper?.reach ?? (box.parent ? viewport() : documentRange());
   box.port = clipper?.port ?? viewport();
   box.anchor = position === "static" ? (box.parent?.anchor ?? null) : box;
-  const astray = position !== "static" && box.parent && box.rect.left - box.parent.rect.right > FAR_SIDEWAYS;
-  if (astray) box.reach = NOWHERE;
+  if (position !== "static" && isAstray(box)) box.reach = NOWHERE;
+}
+
+function isAstray({ rect, parent }: Box): boolean {
+  if (!parent || Math.max(rect.left - parent.rect.right, rect.top - parent.rect.bottom) < FAR) return false;
+  // A virtual list lays its rows out far beyond their holder.
+  return !closest(parent, (box) => box.scrolls);
 }
 
 /** Judges one element. Null when neither it nor anything within can be seen. */

@@ -107,7 +107,7 @@ async function observe(view: View, top: Frame, args: ObservePage): Promise<Data>
       "cursor is not a nextCursor of this page's outline. Look again without it.",
     );
   }
-  let lines = await outlineOf(view, top);
+  let lines = await outlineOf(view, top, cursor !== null);
   const asked = (cursor ? cursor[1] : args.region)?.trim();
   const region = asked ? Number(/^\[?(\d+)\]?$/.exec(asked)?.[1] ?? refOfRegion(view, asked, lines)) : null;
   if (region !== null) lines = await regionByRef(view, region, lines);

@@ -29,7 +29,7 @@ async function withFrames(view: View, frame: Frame, markdown: string): Promise<s
 }
 
 async function wholeOf(view: View, frame: Frame): Promise<string> {
-  return withFrames(view, frame, (await view.ask(frame, "markdown", false)).markdown);
+  return withFrames(view, frame, (await view.ask(frame, "markdown", false, false)).markdown);
 }
 
 /** All that is visible, in all frames, unpaged. */
@@ -94,7 +94,7 @@ async function read(view: View, top: Frame, asked: ReadPage): Promise<Data> {
   const unfinished = args.loadMore ? await loadMore(view, top, !args.cursor, enough) : false;
   const { markdown, article } = args.loadMore
     ? { markdown: await view.ask(top, "gathered"), article: false }
-    : await view.ask(top, "markdown", !narrows);
+    : await view.ask(top, "markdown", !narrows, args.start > 0);
   const whole = narrowed(await withFrames(view, top, markdown), args);
   const { text, next } = pageOf(whole, args.start, ROOM);
   const end = next ?? (unfinished ? whole.length : null);

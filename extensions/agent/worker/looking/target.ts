@@ -53,7 +53,7 @@ export async function described(view: View, matches: Match[]): Promise<Data[]> {
   return all;
 }
 
-export async function notFound(view: View, locator: Locator, frames: Frame[]): Promise<Refusal> {
+async function nearMisses(view: View, locator: Locator, frames: Frame[]): Promise<Data[]> {
   const misses = frames.slice(0, 4).map(async (frame) => {
     const near = await view.ask(frame, "nearMisses", locator).catch((error) => {
       if (error instanceof DocumentGone) return [];
@@ -61,16 +61,20 @@ export async function notFound(view: View, locator: Locator, frames: Frame[]): P
     });
     return near.map(({ href: _href, ...description }) => ({ frame, description }));
   });
-  const nearMisses = (await Promise.all(misses))
+  return (await Promise.all(misses))
     .flat()
     .slice(0, 6)
     .map((miss) => listed(view, miss.frame, miss.description));
-  const advice = nearMisses.length ? "Use the ref of a near miss, or look again." : "Look at the page again.";
+}
+
+export async function notFound(view: View, locator: Locator, frames: Frame[]): Promise<Refusal> {
+  const near = await nearMisses(view, locator, frames);
+  const advice = near.length ? "Use the ref of a near miss, or look again." : "Look at the page again.";
   const loading = view.loading() ? " The page is still loading." : "";
   return new Refusal(
     "ELEMENT_NOT_FOUND",
     `Nothing visible matches the locator. ${advice}${loading}`,
-    { nearMisses },
+    { nearMisses: near },
     view.loading(),
   );
 }
@@ -98,6 +102,8 @@ async function byRef(view: View, ref: number): Promise<Resolved> {
   try {
     const match = await pointedAt(view, ref);
     if (match && (await view.ask(match.frame, "isCurrent", match.element))) return { ...match, ref };
+    const former = match && (await view.ask(match.frame, "formerly", match.element));
+    if (match && former) throw staleRef(ref, await nearMisses(view, former, [match.frame]));
   } catch (error) {
     if (!(error instanceof DocumentGone)) throw error;
   }
