@@ -24,6 +24,7 @@ from actors.agents.answers import Answer, ErrorCode, Failure, Metadata, Risk
 from actors.agents.catalogue import TOOLS
 from actors.hub import Hub
 from actors.model import Model
+from hub.version import VERSION
 
 M = TypeVar("M")
 Script = Callable[["FakeBrowser", wire.Command], Awaitable[Answer | None]]
@@ -69,6 +70,7 @@ class FakeBrowser:
     def __init__(self, token: str, script: Script = obey) -> None:
         self.token = token
         self.script = script
+        self.version = VERSION
         self.state = wire.BrowserState(stopped=False, site_access=True, offered_tabs=[])
         self.current_tab = 1
         self.pings = True
@@ -152,7 +154,7 @@ class FakeBrowser:
 
         Returns after a refusal, on receiving None, or on `disconnect`.
         """
-        hello = wire.Hello(wire=wire.WIRE_VERSION, token=self.token, version="0.1.0", state=self.state)
+        hello = wire.Hello(wire=wire.WIRE_VERSION, token=self.token, version=self.version, state=self.state)
         await send(msgpack.packb(hello.plain()))
         with self._life:
             async with trio.open_nursery() as nursery:

@@ -1,7 +1,8 @@
 """JSON in and out, and the limits on what comes in."""
 
 import json
-from typing import Any, NoReturn
+import math
+from typing import Any
 
 from quart import Response, request
 
@@ -16,7 +17,7 @@ BODY_SECONDS = 60
 def parse(body: bytes) -> Any:
     too_deep = invalid(f"The body nests deeper than the limit of {MAX_NESTING} levels.")
     try:
-        value = json.loads(body.decode("utf-8-sig"), parse_constant=_refuse_constant)
+        value = json.loads(body.decode("utf-8-sig"), parse_constant=_finite, parse_float=_finite)
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
@@ -31,8 +32,10 @@ def parse(body: bytes) -> Any:
     return value
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(name)
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError("not finite")
+    return number
 
 
 def _nests_deeper(value: Any, levels: int) -> bool:

@@ -12,7 +12,7 @@ BOOTSTRAP = "bootstrap.json"
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
-def _built() -> Path:
+def built_agent() -> Path:
     if (bundled := _PACKAGE / "bundled" / "agent").is_dir():
         return bundled
     try:
@@ -23,7 +23,7 @@ def _built() -> Path:
 
 def write_agent(target: Path, *, site_access: bool = False) -> str:
     """Writes or updates the extension in place, and returns the fingerprint of its build."""
-    source = _built()
+    source = built_agent()
     manifest = read_object(source / "manifest.json")
     if target.exists() and any(target.iterdir()) and _key(target) != manifest["key"]:
         raise Problem(f"{target} holds something other than the Agent extension: choose another folder.")

@@ -1,0 +1,5 @@
+import sys
+
+from hub.reference.sections import document
+
+sys.stdout.buffer.write(document().encode())
