@@ -81,7 +81,7 @@ function fill(copy: HTMLElement, box: Box, copying: Copying, inTable: boolean): 
     }
     const inner = copyOf(child, copying, inTable);
     if (inner && (child.spaced || child.role === "button")) copy.append(" ");
-    if (inner) copy.append(inner);
+    if (inner) copy.append(inner, child.role === "button" ? " " : "");
   }
 }
 

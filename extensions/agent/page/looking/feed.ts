@@ -16,6 +16,8 @@ interface Feed {
   seen: Set<string>;
   items: string[];
   length: number;
+  /** What stands before the list, kept as first read so that a cursor keeps its place. */
+  before?: string;
 }
 
 let feed: Feed | null = null;
@@ -42,11 +44,12 @@ function mainList(root: Box): Box | null {
   return best;
 }
 
-function gather(list: Box, into: Feed): void {
+function gather(list: Box, into: Feed, enough: number): void {
   const times = new Map<string, number>();
   const inert = document.implementation.createHTMLDocument();
   // A list that recycles its rows draws them in another order than the DOM's.
   for (const item of itemsOf(list).sort((a, b) => a.rect.top - b.rect.top)) {
+    if (into.length >= enough) return;
     const text = textOf(item);
     if (text.length < 24 && /^(?:loading|load more)\W*$/.test(steady(text).toLowerCase())) continue;
     const lasting = text.replace(/\d+ ?\p{L}+ ago/gu, "");
@@ -62,7 +65,7 @@ function gather(list: Box, into: Feed): void {
 }
 
 /** Scrolls as far as the list is drawn: by its window if it is virtual, and to its end if it is a feed. */
-function scrollOn(list: Box | null): boolean {
+function scrollOn(list: Box | null, insist: boolean): boolean {
   const pane = closest(
     list,
     (box) => box.scrolls && scrollHeightOf(box.element) > clientHeightOf(box.element) + 1,
@@ -70,6 +73,8 @@ function scrollOn(list: Box | null): boolean {
   const scroller = pane?.element ?? document.scrollingElement ?? rootElementOf(document);
   const drawn = list ? itemsOf(list).reduce((end, { rect }) => Math.max(end, rect.bottom), 0) : 0;
   const height = clientHeightOf(scroller);
+  // Rows that are not drawn yet would be skipped.
+  if (!insist && drawn < (pane?.rect.top ?? 0) + height * 0.8) return false;
   const before = scrollTopOf(scroller);
   const top = Math.max(height * 0.8, drawn - (pane?.rect.top ?? 0) - height * 0.2);
   Element.prototype.scrollBy.bind(scroller)({ top, behavior: "instant" });
@@ -77,26 +82,32 @@ function scrollOn(list: Box | null): boolean {
 }
 
 /** Takes in what is drawn now, and scrolls on unless `enough` characters are gathered. */
-export function gatherMore(afresh: boolean, enough: number): { length: number; moved: boolean } {
+export function gatherMore(
+  afresh: boolean,
+  enough: number,
+  insist: boolean,
+): { length: number; moved: boolean } {
   const { root, boxes } = look();
   if (afresh) feed = null;
   const list = (feed && boxes.get(feed.list)) ?? mainList(root);
   if (list) {
     feed ??= { list: list.element, seen: new Set(), items: [], length: 0 };
     feed.list = list.element;
-    gather(list, feed);
+    gather(list, feed, enough);
   }
   const length = feed?.length ?? 0;
-  return { length, moved: length < enough && scrollOn(list) };
+  return { length, moved: length < enough && scrollOn(list, insist) };
 }
 
-/** The page, with all that was gathered in the place of its list. */
-export function gathered(): string {
+/** The page, with all that was gathered in the place of its list. What follows the list waits for its end. */
+export function gathered(unfinished: boolean): string {
   const { root, boxes } = look();
   const list = feed && boxes.get(feed.list);
   const swap = list ? { box: list, text: PLACE } : undefined;
   const copy = copyOf(root, { into: document.implementation.createHTMLDocument(), article: false, swap });
-  const items = feed?.items ?? [];
-  const between = items.some((item) => item.includes("\n")) ? "\n\n" : "\n";
-  return copy ? markdownOf(copy).replace(PLACE, () => items.join(between)) : "";
+  const [before = "", after] = (copy ? markdownOf(copy) : "").split(PLACE);
+  if (!feed || after === undefined) return before;
+  feed.before ??= before;
+  const text = feed.items.map((item) => (item.includes("\n") ? `${item}\n\n` : `${item}\n`)).join("");
+  return feed.before + text + (unfinished ? "" : after.replace(/^\n/, ""));
 }

@@ -3,10 +3,13 @@
 import { findSecrets } from "../../../shared/privacy/redaction";
 import { masked, merged, type Removal } from "../../../shared/privacy/removal";
 import { secretKind } from "../signals/secret-field";
-import { Box, type Words } from "./box";
+import { Box, boxesIn, type Words } from "./box";
 import { rawTextOf, selectAll } from "./dom";
 import { CELLS, FIELDS } from "./roles";
 
+/** No label reaches across this. */
+const BARRIER = "\n¶¶¶¶\n";
+const SPECIMENS = ["737", "482913", "31926819", "kx7Qm2pZ91ab"];
 const MOST_REMEMBERED = 64;
 /** Shorter values are too common in ordinary text to tell an echo by. */
 const SHORTEST_ECHO = 3;
@@ -68,6 +71,15 @@ export function withoutEchoes(text: string): string {
   return echo ? text.replace(echo, "[secret]") : text;
 }
 
+/** A header's text, if a value under it would be a secret. */
+function secretLabel(header: Box): string {
+  // Not `textOf`, which would keep the text as it is before masking.
+  const words = (box: Box): string =>
+    box.children.map((child) => (child instanceof Box ? words(child) : child.text)).join("");
+  const text = words(header).trim().slice(-60);
+  return SPECIMENS.some((value) => findSecrets(`${text}\n${value}`).length) ? text : "";
+}
+
 /** The page's text in one string, so that a secret is found whole, and by a label in the block before. */
 class Transcript {
   text = "";
@@ -75,9 +87,14 @@ class Transcript {
   private gap = "";
   private last = "";
 
+  /** By column, the headers of the present table that label a secret. */
+  private columns: string[] = [];
+
   add(box: Box): void {
+    if (box.role === "row") return this.addRow(box);
+    if (box.role === "table" || box.role === "grid") this.columns = [];
     // A field stands between its label and whatever follows.
-    if (FIELDS.has(box.role)) this.gap = "\n¶¶¶¶\n";
+    if (FIELDS.has(box.role)) this.gap = BARRIER;
     const edge = CELLS.has(box.role) ? "\t" : box.block ? "\n" : box.spaced ? " " : "";
     this.widen(edge);
     for (const child of box.children) {
@@ -86,6 +103,21 @@ class Transcript {
       else this.write(child);
     }
     if (box.block) this.widen(edge);
+  }
+
+  private addRow(row: Box): void {
+    const cells = boxesIn(row);
+    const heads = cells.length > 1 && cells.every((cell) => cell.role === "columnheader");
+    for (const [at, cell] of cells.entries()) {
+      // Each header and each cell of a secret's column is read apart from its neighbours.
+      if (heads) this.text += BARRIER;
+      else if (this.columns[at]) this.text += BARRIER + this.columns[at];
+      this.widen("\t");
+      this.add(cell);
+    }
+    for (const child of row.children) if (!(child instanceof Box) && child.text.trim()) this.write(child);
+    if (heads) this.columns = cells.map(secretLabel);
+    if (heads) this.text += BARRIER;
   }
 
   private widen(gap: string): void {

@@ -4,7 +4,7 @@ import type { Container } from "../../../shared/wire";
 import { Box, closest, eachBox, textOf } from "./box";
 import { isCard, piecesOf } from "./cards";
 import { isClickable, isControl } from "./clickable";
-import { attribute } from "./dom";
+import { attribute, fits } from "./dom";
 import { fold } from "./fold";
 import { attributeText, labelOf, nameOfBox } from "./names";
 import { DIALOGS, FIELDS, LANDMARKS, TOGGLES } from "./roles";
@@ -138,6 +138,10 @@ export function folded(locator: Container): Container {
   return { ...locator, role: role && (SYNONYMS.get(role) ?? role), name, label, placeholder, text };
 }
 
+function isModal({ role, element }: Box): boolean {
+  return DIALOGS.has(role) && fits(element, ":modal,[aria-modal=true]");
+}
+
 /** The best matches inside the scopes, in document order. */
 export function bestMatches(scopes: Box[], locator: Container, selected: Set<Element> | null): Found {
   const wanted = folded(locator);
@@ -159,18 +163,21 @@ export function bestMatches(scopes: Box[], locator: Container, selected: Set<Ele
     role === "generic" ||
     ((text || name) && (!role || role === "row" || role === "listitem"))
   ) {
-    found.boxes = role === "card" ? outermostAlone(found.boxes) : innermost(found.boxes);
+    found.boxes = role === "card" ? wholeCards(found.boxes) : innermost(found.boxes);
   }
   if ((text || name) && !role && !css && !testId) {
     const targets = [...new Set(found.boxes.map(actedOn))];
     const controls = name ? targets.filter(isControl) : [];
     found.boxes = controls.length ? controls : targets;
   }
+  // Behind a modal dialog nothing can be acted on, so a namesake there is no rival.
+  const inModal = found.boxes.length > 1 ? found.boxes.filter((box) => closest(box, isModal)) : [];
+  if (inModal.length && locator.nth === undefined) found.boxes = inModal;
   return found.boxes.length ? found : { boxes: [], quality: 0 };
 }
 
 /** Of cards within cards that bear one name: the innermost with a control of its own, else the innermost. */
-function outermostAlone(cards: Box[]): Box[] {
+function wholeCards(cards: Box[]): Box[] {
   const all = new Set(cards);
   const whole = (card: Box) => card.holdsControl && piecesOf(card).length > (isControl(card) ? 0 : 1);
   const chosen = innermost(cards).map(

@@ -45,7 +45,7 @@ export const looking = {
     const { readMain, readWhole } = await import("./reading");
     return (mainOnly ? readMain : readWhole)(continuing);
   },
-  gatherMore: async (afresh: boolean, enough: number) =>
-    (await import("./reading")).gatherMore(afresh, enough),
-  gathered: async () => (await import("./reading")).gathered(),
+  gatherMore: async (afresh: boolean, enough: number, insist: boolean) =>
+    (await import("./reading")).gatherMore(afresh, enough, insist),
+  gathered: async (unfinished: boolean) => (await import("./reading")).gathered(unfinished),
 };

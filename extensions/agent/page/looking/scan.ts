@@ -3,7 +3,7 @@
 import { meets } from "./area";
 import { Box, eachBox, type Words } from "./box";
 import { buriedIn } from "./cover";
-import { attribute, fits, rectOf, rootElementOf, selectAll, typeOf } from "./dom";
+import { attribute, fits, rectOf, rootElementOf, selectAll, tagOf, typeOf } from "./dom";
 import { isLegible } from "./ink";
 import { isSecret, maskWords } from "./masking";
 import { CONTROLS, declaredRole, isEditingHost } from "./roles";
@@ -104,7 +104,7 @@ export class Scan {
 /** A box for an element that is not drawn, in the place of what stands in for it. */
 export function bareBox(element: Element, standIn: Box | null): Box {
   const rect = standIn?.rect ?? rectOf(element);
-  const box = new Box(element, element.localName, standIn, getComputedStyle(element), rect);
+  const box = new Box(element, tagOf(element), standIn, getComputedStyle(element), rect);
   box.shown = standIn !== null;
   box.onScreen = standIn?.onScreen ?? false;
   box.role = declaredRole(element, box.tag, standIn);

@@ -23,6 +23,7 @@ const STIRS = [
 ];
 
 let latest: { scan: Scan; at: number; took: number } | null = null;
+let inUse = false;
 let observer: MutationObserver | undefined;
 const waiting = new Set<() => void>();
 
@@ -30,6 +31,15 @@ function stir(): void {
   latest = null;
   observer?.disconnect();
   for (const wake of [...waiting]) wake();
+}
+
+/** A scan does not age while one piece of work is using it. */
+function use(): void {
+  if (inUse) return;
+  inUse = true;
+  queueMicrotask(() => {
+    inUse = false;
+  });
 }
 
 export function lookAfresh(): Scan {
@@ -43,13 +53,16 @@ export function lookAfresh(): Scan {
   for (const root of scan.roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
+  use();
   return scan;
 }
 
 /** The last scan, if the page has not stirred and it is no older than `trustedMs`; else a new one. */
 export function look(trustedMs = TRUSTED_MS): Scan {
   if (observer?.takeRecords().length) stir();
-  return latest && performance.now() - latest.at < trustedMs + latest.took ? latest.scan : lookAfresh();
+  if (!latest || !(inUse || performance.now() - latest.at < trustedMs + latest.took)) return lookAfresh();
+  use();
+  return latest.scan;
 }
 
 /** For a change in what the engine knows, rather than in the page. */

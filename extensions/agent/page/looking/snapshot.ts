@@ -66,6 +66,13 @@ function rowText(row: Box): string | null {
   return text.length > LONGEST_ROW ? null : text.replace(/(?: \| )+$/, "").trim();
 }
 
+/** A dialog in all but its role: fixed over the middle of the screen. */
+function isOverlay({ fixed, parent, rect }: Box): boolean {
+  if (!fixed || parent?.fixed) return false;
+  const [x, y] = [innerWidth / 2, innerHeight / 2];
+  return rect.left < x && rect.right > x && rect.top < y && rect.bottom > y;
+}
+
 function isHoverable(box: Box): boolean {
   return box.conceals && !box.holdsControl && box.tag !== "body" && linesOf(box).length < LONGEST_ROW;
 }
@@ -81,11 +88,20 @@ class Outliner {
   /** Above zero, a line already says the text. */
   private muted = 0;
   private inDialog = 0;
+  private inOverlay = 0;
   private lastLink: { href: string; line: Line; worded: boolean } | null = null;
 
   constructor(private readonly placed: boolean) {}
 
   visit(box: Box): void {
+    const overlays = this.placed && isOverlay(box) ? 1 : 0;
+    if (overlays) this.flush();
+    this.inOverlay += overlays;
+    this.dispatch(box);
+    this.inOverlay -= overlays;
+  }
+
+  private dispatch(box: Box): void {
     const { role } = box;
     if (role === "heading") this.heading(box);
     else if (role === "row") this.row(box);
@@ -119,7 +135,7 @@ class Outliner {
   private push(line: Line, box: Box): Line {
     if (this.open.length) line.depth = this.open.length;
     if (this.placed && box.onScreen) line.near = true;
-    if (this.placed && this.inDialog) line.over = true;
+    if (this.placed && (this.inDialog || (this.inOverlay && box.onScreen))) line.over = true;
     this.lines.push(line);
     return line;
   }

@@ -89,9 +89,7 @@ function clipperOf(box: Box, position: string): Box | null {
     return null;
   const anchor = position === "absolute" ? box.parent?.anchor : null;
   for (let at = box.parent; at; at = at.parent) {
-    if (at === anchor || (at.clips && holdsFixed(at))) return at;
-    if (!at.parent && position === "absolute") return at;
-    if (position === "fixed" && holdsFixed(at)) return at;
+    if (at === anchor || (!at.parent && position === "absolute") || holdsFixed(at)) return at;
   }
   return null;
 }

@@ -14,9 +14,8 @@ const CURSOR = /^(m?)(\d+)(?:([sf])\.([\s\S]*))?$/;
 /** How long a feed at its end may take to start on more, and how long a request that is under way. */
 const FEED_PATIENCE_MS = 700;
 const REQUEST_PATIENCE_MS = 4000;
+const DRAWING_PATIENCE_MS = 300;
 const REDRAW_MS = 60;
-/** How much a search of a feed gathers at a time. */
-const SEARCHED = 200_000;
 
 async function withFrames(view: View, frame: Frame, markdown: string): Promise<string> {
   const parts = markdown.split(FRAME_MARK).map(async (part, at) => {
@@ -42,7 +41,8 @@ async function loadMore(view: View, top: Frame, afresh: boolean, enough: number)
   const reserve = Math.min(1500, view.remaining() / 3);
   let [known, lastNews] = [-1, performance.now()];
   for (let first = afresh; view.remaining() > reserve; first = false) {
-    const { length, moved } = await view.ask(top, "gatherMore", first, enough);
+    const insist = !view.loading() && performance.now() - lastNews > DRAWING_PATIENCE_MS;
+    const { length, moved } = await view.ask(top, "gatherMore", first, enough, insist);
     if (length >= enough) return true;
     if (moved || length > known) [known, lastNews] = [length, performance.now()];
     else if (performance.now() - lastNews > (view.loading() ? REQUEST_PATIENCE_MS : FEED_PATIENCE_MS))
@@ -87,14 +87,27 @@ function cursorAt(start: number, { loadMore: more, section, find }: ReadPage): s
   return `${more ? "m" : ""}${start}${carried.length < 100 ? carried : ""}`;
 }
 
+async function source(
+  view: View,
+  top: Frame,
+  args: ReadPage & { start: number },
+): Promise<{ markdown: string; article?: boolean; unfinished?: boolean }> {
+  const section = args.section === WHOLE_PAGE ? undefined : args.section;
+  if (args.loadMore) {
+    const enough = args.find || section ? Number.MAX_SAFE_INTEGER : args.start + ROOM;
+    const unfinished = await loadMore(view, top, !args.cursor, enough);
+    return { markdown: await view.ask(top, "gathered", unfinished), unfinished };
+  }
+  const main = await view.ask(top, "markdown", !args.find && args.section !== WHOLE_PAGE, args.start > 0);
+  if (!section || !main.article) return main;
+  return sectionOf(main.markdown, section)
+    ? { markdown: main.markdown }
+    : view.ask(top, "markdown", false, true);
+}
+
 async function read(view: View, top: Frame, asked: ReadPage): Promise<Data> {
   const args = resumed(asked);
-  const narrows = Boolean(args.section || args.find);
-  const enough = args.find ? Number.MAX_SAFE_INTEGER : args.start + (narrows ? SEARCHED : ROOM);
-  const unfinished = args.loadMore ? await loadMore(view, top, !args.cursor, enough) : false;
-  const { markdown, article } = args.loadMore
-    ? { markdown: await view.ask(top, "gathered"), article: false }
-    : await view.ask(top, "markdown", !narrows, args.start > 0);
+  const { markdown, article, unfinished } = await source(view, top, args);
   const whole = narrowed(await withFrames(view, top, markdown), args);
   const { text, next } = pageOf(whole, args.start, ROOM);
   const end = next ?? (unfinished ? whole.length : null);
