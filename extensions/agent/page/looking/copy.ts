@@ -4,10 +4,10 @@ import { hrefOf } from "./address";
 import { Box, boxesIn, linesOf, textOf } from "./box";
 import { attribute } from "./dom";
 import { idOfBox } from "./elements";
+import { headingLevel } from "./layout";
 import { FRAME_MARK } from "./line";
 import { nameOfBox } from "./names";
 import { CELLS, FIELDS, isEditingHost, TOGGLES } from "./roles";
-import { headingLevel } from "./snapshot";
 import { tickOf, valueOfBox } from "./states";
 
 const KEPT_BLOCKS = new Set(

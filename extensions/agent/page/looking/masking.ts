@@ -91,7 +91,10 @@ class Transcript {
   private columns: string[] = [];
 
   add(box: Box): void {
-    if (box.role === "row") return this.addRow(box);
+    if (box.role === "row") {
+      this.addRow(box);
+      return;
+    }
     if (box.role === "table" || box.role === "grid") this.columns = [];
     // A field stands between its label and whatever follows.
     if (FIELDS.has(box.role)) this.gap = BARRIER;

@@ -3,6 +3,7 @@
 import { type Box, closest } from "./box";
 import { bears, cardsAround, isCard, isLikeItsSiblings, marksOf, piecesOf } from "./cards";
 import { isControl } from "./clickable";
+import { attribute } from "./dom";
 import { labelOf, nameOfBox } from "./names";
 import { CONTROLS, FIELDS } from "./roles";
 import { look } from "./sight";
@@ -20,6 +21,9 @@ function lastingName(box: Box): string {
   // A field's placeholder and the text beside it come and go as it is filled and checked, and a pane or a
   // row is not renamed by what passes through it.
   const passing = FIELDS.has(box.role) || box.scrolls || box.role === "row" || box.role === "alert";
+  // A validation message may be put into a label.
+  const label = attribute(box.element, "aria-label") ? [] : (box.labels?.flatMap(piecesOf) ?? []);
+  if (label.length) return FIELDS.has(box.role) ? (label[0] as string) : label.join(" ");
   if (passing || (box.holdsControl && !isControl(box) && box.role)) return labelOf(box);
   if (CONTROLS.has(box.role) || !box.holdsText) return nameOfBox(box);
   // Its own words only: buttons may appear in it under the pointer, and a card is told by its marks.

@@ -1,10 +1,21 @@
 // The outline of one document, as flat lines in document order.
 
-import { Box, boxesIn, closest, linesOf, textOf, tidy } from "./box";
+import { Box, boxesIn, closest, textOf, tidy } from "./box";
 import { isCard } from "./cards";
 import { isClickable, isControl } from "./clickable";
 import { attribute, clientHeightOf, scrollHeightOf } from "./dom";
 import { idOfBox, placeOf } from "./elements";
+import {
+  headingLevel,
+  isHolder,
+  isHoverable,
+  isOneControl,
+  isOverlay,
+  isWrapper,
+  namesItsField,
+  portions,
+  rowText,
+} from "./layout";
 import type { Line } from "./line";
 import { holdsOtherControl, labelOf, nameOfBox } from "./names";
 import { DIALOGS, FIELDS, isEditingHost, LANDMARKS, TOGGLES } from "./roles";
@@ -14,68 +25,9 @@ import { isSelected, optionLabel, optionsOf, stateOf, valueOfBox } from "./state
 
 export type { Line };
 
-const LONGEST_TEXT = 1000;
-const LONGEST_ROW = 400;
 const LONGEST_CARD = 120;
 const MOST_OPTIONS = 20;
-const HOLDERS = new Set([...LANDMARKS, ...DIALOGS, "menu", "tablist", "tree", "grid", "treegrid", "alert"]);
-const HOLDERS_IF_NAMED = new Set(["group", "radiogroup", "table", "list", "tabpanel", "toolbar"]);
 const MEDIA = new Set(["iframe", "canvas", "video", "audio"]);
-
-/** Splits at spaces, so that any line fits in an answer. */
-function* portions(text: string): Generator<string> {
-  let start = 0;
-  while (text.length - start > LONGEST_TEXT) {
-    const space = text.slice(start, start + LONGEST_TEXT).lastIndexOf(" ");
-    let end = start + (space > LONGEST_TEXT / 2 ? space : LONGEST_TEXT);
-    if ((text.charCodeAt(end) & 0xfc00) === 0xdc00) end--;
-    yield text.slice(start, end).trim();
-    start = end;
-  }
-  yield text.slice(start).trim();
-}
-
-export function headingLevel({ element, tag }: Box): number {
-  return Number(attribute(element, "aria-level")) || Number(/^h(\d)$/.exec(tag)?.[1]) || 2;
-}
-
-/** A cell's text, without that of its buttons and fields, which get lines of their own. */
-function cellText(box: Box): string {
-  if (!box.holdsControl) return linesOf(box);
-  if (box.role === "button" || FIELDS.has(box.role)) return " ";
-  return box.children.map((child) => (child instanceof Box ? ` ${cellText(child)} ` : child.text)).join("");
-}
-
-function holdsStructure(box: Box): boolean {
-  return box.children.some(
-    (child) =>
-      child instanceof Box &&
-      (child.role === "table" ||
-        child.role === "heading" ||
-        child.scrolls ||
-        HOLDERS.has(child.role) ||
-        holdsStructure(child)),
-  );
-}
-
-/** The cells of a row of data on one line; null for a row that only lays a page out. */
-function rowText(row: Box): string | null {
-  const cells = boxesIn(row);
-  if (cells.length < 2 || holdsStructure(row)) return null;
-  const text = cells.map((cell) => tidy(cellText(cell))).join(" | ");
-  return text.length > LONGEST_ROW ? null : text.replace(/(?: \| )+$/, "").trim();
-}
-
-/** A dialog in all but its role: fixed over the middle of the screen. */
-function isOverlay({ fixed, parent, rect }: Box): boolean {
-  if (!fixed || parent?.fixed) return false;
-  const [x, y] = [innerWidth / 2, innerHeight / 2];
-  return rect.left < x && rect.right > x && rect.top < y && rect.bottom > y;
-}
-
-function isHoverable(box: Box): boolean {
-  return box.conceals && !box.holdsControl && box.tag !== "body" && linesOf(box).length < LONGEST_ROW;
-}
 
 class Outliner {
   readonly lines: Line[] = [];
@@ -105,12 +57,12 @@ class Outliner {
     const { role } = box;
     if (role === "heading") this.heading(box);
     else if (role === "row") this.row(box);
-    else if (isControl(box) && !this.isWrapper(box)) this.control(box);
+    else if (isControl(box) && !isWrapper(box)) this.control(box);
     else if (box.shown && MEDIA.has(role)) this.emit(box, nameOfBox(box));
     else if (role === "img" && !box.holdsControl) this.picture(box);
     else if (role === "progressbar" || role === "meter") this.gauge(box);
-    else if (this.isHolder(box)) this.holder(box);
-    else if (box.field && this.namesItsField(box)) this.quietly(box);
+    else if (isHolder(box)) this.holder(box);
+    else if (box.field && namesItsField(box)) this.quietly(box);
     else this.content(box);
   }
 
@@ -122,7 +74,7 @@ class Outliner {
     // The commas and bars between links say nothing.
     if (!holder || /^[\s|,.·•:;/()[\]›»\ue000-\uf8ff–—-]*$/.test(text)) return;
     const last = this.lines.at(-1);
-    if (last?.name === text && TOGGLES.has(last.role)) return;
+    if (last?.name === text && (TOGGLES.has(last.role) || FIELDS.has(last.role))) return;
     const block = closest(holder, (box) => box.block) ?? holder;
     // Text has no ref, unless it is all there is to hover over.
     const hoverable = [holder, block, block.parent].some((box) => box && isHoverable(box));
@@ -186,29 +138,6 @@ class Outliner {
     this.floor = floor;
   }
 
-  private namesItsField(label: Box): boolean {
-    const name = nameOfBox(label.field as Box);
-    return (
-      !name.endsWith("…") &&
-      (name === textOf(label) || !attribute((label.field as Box).element, "aria-label"))
-    );
-  }
-
-  private isHolder(box: Box): boolean {
-    if (!box.holdsText && !box.holdsControl) return false;
-    if (box.scrolls && box.tag !== "pre") return true;
-    return HOLDERS.has(box.role) || (HOLDERS_IF_NAMED.has(box.role) && nameOfBox(box) !== "");
-  }
-
-  /** A pointer or a listener on what holds one control and no more is that control's. */
-  private isWrapper(box: Box): boolean {
-    if (!isClickable(box)) return false;
-    if (closest(box.parent, (at) => at.field !== undefined)) return true;
-    let inner = box;
-    while (inner.holdsControl && boxesIn(inner).length === 1) inner = boxesIn(inner)[0] as Box;
-    return inner !== box && inner.holdsControl && isControl(inner) && textOf(inner) === textOf(box);
-  }
-
   private holder(box: Box): void {
     const dialog = DIALOGS.has(box.role) ? 1 : 0;
     this.flush();
@@ -253,7 +182,7 @@ class Outliner {
     if (!text) return void (clickable ? this.control(box) : this.content(box));
     // A calendar's days, each a control, need no line to repeat them.
     const worded = boxesIn(box).filter((cell) => cell.holdsText);
-    if (worded.every((cell) => (worded.length === 1 || textOf(cell).length < 3) && this.isOneControl(cell)))
+    if (worded.every((cell) => (worded.length === 1 || textOf(cell).length < 3) && isOneControl(cell)))
       return void this.content(box);
     this.flush();
     const state = isSelected(box) ? "selected" : "";
@@ -264,14 +193,6 @@ class Outliner {
         box,
       );
     this.under(() => this.quietly(box));
-  }
-
-  private isOneControl(box: Box): boolean {
-    if (isControl(box)) return true;
-    const worded = boxesIn(box).filter((child) => child.holdsText);
-    return (
-      worded.length === 1 && textOf(worded[0] as Box) === textOf(box) && this.isOneControl(worded[0] as Box)
-    );
   }
 
   private picture(box: Box): void {
