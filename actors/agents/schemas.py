@@ -11,17 +11,17 @@ from actors.agents.leniency import bare
 from actors.model import Model
 
 _SIMPLE = {str: "string", int: "integer", bool: "boolean"}
-# A locator appears in a dozen tools. Where it is not spelled out in full, it names the fields in most
-# use, and like any JSON Schema object it admits the others.
-_USUAL_LOCATOR_FIELDS = ("role", "name", "label", "text")
+# A locator appears in a dozen tools, so its `within` is spelled out in full only once. Elsewhere that
+# names the fields in most use, and like any JSON Schema object it admits the others.
+_USUAL_CONTAINER_FIELDS = ("role", "name", "nth")
 _SHARED_FIELDS = ("taskId", "tabId", "timeoutMs", "idempotencyKey", "consequential")
 
 
 def input_schema(arguments: type[Model], *, full_locator: bool = False) -> dict[str, Any]:
     fields = {field.alias or name: field for name, field in arguments.model_fields.items()}
     names = sorted(fields, key=lambda name: name in _SHARED_FIELDS)
-    if issubclass(arguments, Container) and not full_locator:
-        names = list(_USUAL_LOCATOR_FIELDS)
+    if arguments is Container and not full_locator:
+        names = list(_USUAL_CONTAINER_FIELDS)
     properties = {name: _schema(bare(fields[name].annotation), full_locator) for name in names}
     required = [name for name in names if fields[name].is_required()]
     return {"type": "object", "properties": properties} | ({"required": required} if required else {})

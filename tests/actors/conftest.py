@@ -1,11 +1,22 @@
 import pytest
 import trio
+from trio.testing import MockClock
 
 from tests.actors.world import open_world
 
 
+def _run_on_virtual_clock(test, *, clock, instruments):
+    return trio.run(test, clock=MockClock(autojump_threshold=0), instruments=instruments)
+
+
+def pytest_itemcollected(item):
+    # pytest-trio only finds a clock among a test's own parameters, not among its fixtures'.
+    if "virtual" in getattr(item, "fixturenames", ()):
+        item.add_marker(pytest.mark.trio(run=_run_on_virtual_clock))
+
+
 @pytest.fixture
-def instant_disk(monkeypatch):
+def virtual(monkeypatch):
     """The virtual clock would jump ahead while a thread works, so DuckDB runs in line here."""
 
     async def in_line(work, *arguments):
@@ -13,11 +24,6 @@ def instant_disk(monkeypatch):
         return work(*arguments)
 
     monkeypatch.setattr(trio.to_thread, "run_sync", in_line)
-
-
-@pytest.fixture
-def virtual(autojump_clock, instant_disk):
-    return autojump_clock
 
 
 @pytest.fixture

@@ -1,0 +1,89 @@
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import pytest
+
+from actors.hub import open_hub
+from storage import migrate, worker
+from storage.errors import StorageError
+from storage.rows import CollectionRow
+from storage.store import MOST_OPEN_COLLECTIONS, open_store
+
+
+async def opened(folder):
+    async with open_hub(folder):
+        pass
+
+
+def in_another_process(folder):
+    code = "import sys, trio, pathlib; from tests.storage.test_store import opened\n"
+    code += "trio.run(opened, pathlib.Path(sys.argv[1]))"
+    return subprocess.run([sys.executable, "-c", code, folder], capture_output=True, text=True).stderr
+
+
+async def test_a_second_hub_is_refused_and_the_first_goes_on(tmp_path):
+    async with open_store(tmp_path) as store:
+        with pytest.raises(StorageError, match="Another hub is using"):
+            await opened(tmp_path)
+        assert "Another hub is using" in in_another_process(tmp_path)
+        store.note_agent_settings("c_1", "kept")
+    async with open_store(tmp_path) as store:
+        assert await store.agent_settings("c_1") == "kept"
+
+
+@pytest.mark.parametrize("name", ["hub.duckdb", "collections/c_1.duckdb"])
+async def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path, name):
+    await opened(tmp_path)
+    with duckdb.connect(tmp_path / name) as connection:
+        connection.execute("INSERT INTO migrations VALUES (999)")
+    for content, sentence in (
+        ((tmp_path / name).read_bytes(), "newer version"),
+        (b"nonsense" * 999, "damaged"),
+    ):
+        (tmp_path / name).write_bytes(content)
+        with pytest.raises(StorageError, match=sentence):
+            await opened(tmp_path)
+        assert (tmp_path / name).read_bytes() == content
+
+
+async def test_a_folder_that_cannot_be_made_gets_a_sentence(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StorageError, match="Cannot write to"):
+        await opened(tmp_path / "file" / "data")
+
+
+async def test_a_migration_runs_once_and_wholly_or_not_at_all(tmp_path, monkeypatch):
+    folder = tmp_path / "it's data"
+    await opened(folder)
+    monkeypatch.setattr(migrate, "MIGRATIONS", shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations"))
+    script = migrate.MIGRATIONS / "hub" / "999_rename.sql"
+    script.write_text("UPDATE collections SET name = name || '!'; SELECT nonsense;")
+    with pytest.raises(StorageError):
+        await opened(folder)
+    script.write_text("UPDATE collections SET name = name || '!';")
+    for _ in range(2):
+        async with open_store(folder) as store:
+            assert [row.name for row in await store.identities(CollectionRow)] == ["me!"]
+
+
+async def test_rows_whose_commit_failed_are_written_later(tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise duckdb.IOException("No space left on device")
+
+    async with open_store(tmp_path) as store:
+        store.note_agent_settings("c_1", "kept")
+        with monkeypatch.context() as patch, pytest.raises(StorageError):
+            patch.setattr(worker, "_commit", full_disk)
+            await store.commit("c_1")
+        assert await store.agent_settings("c_1") == "kept"
+
+
+async def test_more_collections_than_can_be_open_keep_their_own(tmp_path):
+    names = [f"c_{number}" for number in range(MOST_OPEN_COLLECTIONS + 2)]
+    async with open_store(tmp_path) as store:
+        for name in names:
+            store.note_agent_settings(name, name)
+            await store.commit(name)
+        assert [await store.agent_settings(name) for name in names] == names
