@@ -15,6 +15,7 @@ await build({
   entryPoints: {
     worker: "agent/worker/main.ts",
     page: "agent/page/main.ts",
+    hooks: "agent/hooks/main.ts",
     ui: "agent/ui/main.tsx",
   },
   outdir,

@@ -1,5 +1,6 @@
 // The page engine: a content script that the worker puts into agents' tabs, one copy a frame.
 
+import { startActing } from "./acting/methods";
 import { methods } from "./methods";
 
 export type PageRequest = { method: keyof typeof methods; params: unknown[] };
@@ -17,6 +18,7 @@ async function answer({ method, params }: PageRequest): Promise<PageReply> {
 const world = globalThis as { pillionEngine?: true };
 if (!world.pillionEngine) {
   world.pillionEngine = true;
+  startActing();
   chrome.runtime.onMessage.addListener((request: PageRequest, _sender, reply) => {
     void answer(request).then(reply);
     return true;

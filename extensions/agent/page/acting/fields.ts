@@ -1,0 +1,66 @@
+// Text fields and editors: finding the part that takes text, and reading back what it holds.
+
+import { parentOf, shadowOf } from "../looking/tree";
+
+/** `text` and `editor` take typed text. A `picker` (date, range, colour) can only be set. */
+export type FieldKind = "text" | "editor" | "picker" | "select" | "file";
+
+const PICKERS = /^(date|time|datetime-local|month|week|range|color)$/;
+const BUTTONS = /^(button|submit|reset|image|checkbox|radio|hidden)$/;
+const EDITABLE = "input:not([type=hidden]), textarea, [contenteditable]:not([contenteditable=false])";
+
+export function fieldKind(element: Element): FieldKind | undefined {
+  if (element instanceof HTMLSelectElement) return "select";
+  if (element instanceof HTMLTextAreaElement) return "text";
+  if (element instanceof HTMLInputElement) {
+    if (BUTTONS.test(element.type)) return undefined;
+    return element.type === "file" ? "file" : PICKERS.test(element.type) ? "picker" : "text";
+  }
+  return element instanceof HTMLElement && element.isContentEditable ? "editor" : undefined;
+}
+
+export const takesText = (element: Element): boolean => /text|editor|picker/.test(fieldKind(element) ?? "");
+
+/** The field that an element is, labels, sits in or wraps. */
+export function editableIn(element: Element): Element | undefined {
+  if (fieldKind(element) === "editor") {
+    let host = element;
+    for (let at = parentOf(host); at && fieldKind(at) === "editor"; at = parentOf(at)) host = at;
+    return host;
+  }
+  if (takesText(element)) return element;
+  const labelled = element instanceof HTMLLabelElement ? element.control : null;
+  const inner = labelled ? [labelled] : [...(shadowOf(element) ?? element).querySelectorAll(EDITABLE)];
+  const fields = inner.filter((field) => takesText(field) && field.checkVisibility());
+  return fields.length === 1 ? fields[0] : undefined;
+}
+
+export const isReadOnly = (element: Element): boolean =>
+  (element as HTMLInputElement).readOnly === true || element.getAttribute("aria-readonly") === "true";
+
+export function selectContents(field: Element): void {
+  if (fieldKind(field) === "editor") getSelection()?.selectAllChildren(field);
+  else if (fieldKind(field) === "text") (field as HTMLInputElement).select();
+}
+
+/** Unmasked: for comparing inside the page only. */
+export function rawValue(field: Element): string {
+  return fieldKind(field) === "editor" ? (field as HTMLElement).innerText : ((field as HTMLInputElement).value ?? "");
+}
+
+export type Likeness = "same" | "reformatted" | "other";
+
+/** How what a field holds compares with what was typed. Pure. */
+export function likeness(typed: string, held: string, inEditor: boolean): Likeness {
+  // An editor's blocks read back with more or fewer line breaks than were typed.
+  const lines = (text: string) => text.replaceAll("\u00a0", " ").replace(/\s*\n\s*/g, "\n").trim();
+  if (inEditor ? lines(typed) === lines(held) : typed.replaceAll("\r\n", "\n") === held) return "same";
+  const bare = (text: string) => text.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}\p{So}]/gu, "");
+  const amount = (text: string) => Number(text.replace(/[^\d.-]/g, ""));
+  if (/^-?\d*\.?\d+$/.test(typed) && /\d/.test(held) && amount(typed) === amount(held)) return "reformatted";
+  // An emptied mask shows its pattern. A mask may add a prefix; a few more digits make another number.
+  if (bare(typed) === "") return bare(held) === "" ? "reformatted" : "other";
+  const digits = /^\d+$/.test(bare(typed));
+  const kept = digits && bare(typed).length < 7 ? bare(held) === bare(typed) : bare(held).includes(bare(typed));
+  return kept ? "reformatted" : "other";
+}

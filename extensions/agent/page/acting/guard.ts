@@ -1,0 +1,119 @@
+// Sees the agent's input before the page does. A page can move between our aim and the press, so
+// input that arrives anywhere but at the element that was rated is swallowed whole.
+
+import { redactText } from "../../../shared/privacy/redaction";
+import { nameOf } from "../looking/semantics";
+import { elementAt, focusedElement, parentOf } from "../looking/tree";
+import { secretKind } from "../signals/secret-field";
+import { enterInput } from "./causes";
+import { divertClick, divertSubmit, startDiverting, stopDiverting } from "./diversions";
+import { beginWatch, endWatch, note } from "./watch";
+
+export interface Expectation {
+  /** Whether input that arrives at this element is what was rated. */
+  accepts(element: Element | null): boolean;
+  /** For a hover, the pointer's move is the action. */
+  hovers?: boolean;
+}
+
+export interface Delivery {
+  missed: boolean;
+  /** A form's own validation stopped it from being sent. */
+  invalid?: string;
+}
+
+const PRESSES = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const KEYS = ["keydown", "keypress", "beforeinput", "input", "keyup", "change", "drop"];
+const MOVES = ["pointerover", "pointermove", "mouseover", "mousemove"];
+const RESULTS: Record<string, string> = {
+  beforetoggle: "something opened or closed",
+  play: "media began to play",
+  pause: "media paused",
+  volumechange: "the volume changed",
+  copy: "the selection was copied",
+  fullscreenchange: "full screen changed",
+};
+/** The worker disarms; this is for a worker that died meanwhile. */
+const LONGEST_MS = 15_000;
+
+let armed: (Expectation & Delivery & { checked: boolean }) | undefined;
+let expiry: ReturnType<typeof setTimeout> | undefined;
+
+export const isArmed = (): boolean => armed !== undefined;
+export const delivery = (): Delivery => ({ missed: armed?.missed ?? false, invalid: armed?.invalid });
+
+function linkAround(element: Element | null): HTMLAnchorElement | undefined {
+  for (let at = element; at; at = parentOf(at)) if (at.matches("a[href], area[href]")) return at as HTMLAnchorElement;
+  return undefined;
+}
+
+function onInput(event: Event): void {
+  if (!armed) return;
+  const pointed = event instanceof MouseEvent && event.isTrusted && (event.detail > 0 || event.type !== "click");
+  const receiver = () => (pointed ? elementAt(event.clientX, event.clientY) : focusedElement());
+  if (event.isTrusted && !armed.checked && /^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
+    armed.checked = true;
+    armed.missed = !armed.accepts(receiver());
+  }
+  if (event.isTrusted && armed.missed) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    return;
+  }
+  if (event.isTrusted) enterInput("input");
+  if (event instanceof MouseEvent && /click$/.test(event.type)) {
+    divertClick(event, linkAround(event.composedPath()[0] as Element) ?? (pointed ? linkAround(receiver()) : undefined));
+  }
+}
+
+function onMove(event: Event): void {
+  if (armed && event.isTrusted) enterInput(armed.hovers ? "input" : "hover");
+}
+
+/** The clipboard is the person's. This also stops the middle button's paste. */
+function onPaste(event: Event): void {
+  if (!armed || !event.isTrusted) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function onInvalid({ target }: Event): void {
+  if (!armed || !(target instanceof Element) || !("validationMessage" in target)) return;
+  // The browser's message may quote the value.
+  const message = secretKind(target) ? "its value is refused" : redactText(String(target.validationMessage));
+  armed.invalid ??= `${nameOf(target) || "a field"}: ${message}`;
+}
+
+function onResult({ type, target }: Event): void {
+  const ambient = target instanceof HTMLMediaElement && target.autoplay && target.muted;
+  if (!ambient) note(RESULTS[type] ?? type);
+}
+
+export function listenFirst(): void {
+  for (const type of [...PRESSES, ...KEYS]) addEventListener(type, onInput, true);
+  for (const type of MOVES) addEventListener(type, onMove, { capture: true, passive: true });
+  for (const type of Object.keys(RESULTS)) addEventListener(type, onResult, true);
+  addEventListener("paste", onPaste, true);
+  addEventListener("invalid", onInvalid, true);
+  addEventListener("submit", divertSubmit, true);
+}
+
+export function arm(target: Element | null, expectation: Expectation): void {
+  listenFirst();
+  expect(expectation);
+  startDiverting();
+  beginWatch(target);
+}
+
+/** For a further input of the same action. */
+export function expect(expectation: Expectation): void {
+  armed = { ...expectation, missed: false, checked: false };
+  clearTimeout(expiry);
+  expiry = setTimeout(disarm, LONGEST_MS);
+}
+
+export function disarm(): void {
+  armed = undefined;
+  stopDiverting();
+  endWatch();
+}

@@ -1,0 +1,123 @@
+// What an action on an element would be: whether it can be done, where, and at what risk.
+
+import { elementOf, idOf } from "../looking/elements";
+import { isDisabled, nameOf, roleOf } from "../looking/semantics";
+import { focusedElement } from "../looking/tree";
+import { type Gesture, type Rating, rate } from "../signals/risk";
+import { aimAt, type Cover, type Point, reaches, stillness } from "./aim";
+import { editableIn, type FieldKind, fieldKind, isReadOnly, selectContents } from "./fields";
+import { arm, expect } from "./guard";
+
+export type Manner = "press" | "hover" | "type" | "key" | "set";
+
+export interface Plan {
+  element: number;
+  manner: Manner;
+  /** All that the action will do there, such as typing and then submitting. */
+  gestures: Gesture[];
+}
+
+export type Obstacle =
+  | { obstacle: "stale" | "hidden" | "disabled" | "read-only" | "not a field" | "not focusable" }
+  | { obstacle: "covered"; cover: Cover };
+
+/** What the person is asked about. If any of it changes before the input, nothing runs. */
+export interface Subject extends Omit<Rating, "control"> {
+  role: string;
+  name: string;
+  url: string;
+  /** Where a link or a form leads, unmasked, for the site rules. */
+  address?: string;
+}
+
+export interface Inspection {
+  subject: Subject;
+  point: Point;
+  scrolled: boolean;
+  field?: FieldKind;
+}
+
+const ORDER = ["low", "medium", "high"];
+
+function addressOf(control: Element): string | undefined {
+  if (control instanceof HTMLAnchorElement) return control.href || undefined;
+  const { form, type } = control as HTMLButtonElement;
+  if (!form || (type !== "submit" && type !== "image")) return undefined;
+  return URL.parse(control.getAttribute("formaction") ?? form.getAttribute("action") ?? "", document.baseURI)?.href;
+}
+
+function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject {
+  const ratings = [...new Set([element, hit])].flatMap((at) => gestures.map((gesture) => rate(at, gesture)));
+  const none: Rating = { risk: "low", reason: "", control: element };
+  const worst = ratings.reduce((a, b) => (ORDER.indexOf(b.risk) > ORDER.indexOf(a.risk) ? b : a), ratings[0] ?? none);
+  const { control, ...rating } = worst;
+  const named = gestures[0]?.kind === "click" && nameOf(control) ? control : element;
+  return {
+    ...rating,
+    secret: ratings.find(({ secret }) => secret)?.secret,
+    role: roleOf(named),
+    name: nameOf(named),
+    url: location.href,
+    address: addressOf(control),
+  };
+}
+
+function elementFor({ element: id, manner }: Plan): Element | Obstacle {
+  const named = elementOf(id);
+  if (!named) return { obstacle: "stale" };
+  const element = manner === "type" ? editableIn(named) : named;
+  if (!element) return { obstacle: isDisabled(named) ? "disabled" : "not a field" };
+  if (manner !== "hover" && isDisabled(element)) return { obstacle: "disabled" };
+  return manner === "type" && isReadOnly(element) ? { obstacle: "read-only" } : element;
+}
+
+function examine(element: Element, plan: Plan): (Inspection & { hit: Element }) | Obstacle {
+  const pointed = plan.manner === "press" || plan.manner === "hover";
+  // A key goes where the focus is, and a file input is set, seen or not.
+  const unaimed = (plan.manner === "key" && element === (focusedElement() ?? document.body)) || element.matches("[type=file]");
+  const aim = unaimed && !pointed ? { point: { x: 0, y: 0 }, hit: element, scrolled: false } : aimAt(element);
+  if (!("point" in aim)) return aim.cover ? { obstacle: "covered", cover: aim.cover } : { obstacle: "hidden" };
+  const subject = subjectOf(element, pointed ? aim.hit : element, plan.gestures);
+  return { ...aim, subject, field: fieldKind(element) };
+}
+
+/** May scroll, and does nothing else. */
+export async function inspect(plan: Plan): Promise<Inspection | Obstacle> {
+  const element = elementFor(plan);
+  if (!(element instanceof Element)) return element;
+  await stillness(element);
+  const found = examine(element, plan);
+  return "hit" in found ? withoutHit(found) : found;
+}
+
+const withoutHit = ({ hit: _hit, ...inspection }: Inspection & { hit: Element }): Inspection => inspection;
+
+/** The last step before input: inspects again, takes the focus if needed, and starts to watch. */
+export function ready(plan: Plan, watching: boolean): Inspection | Obstacle {
+  const element = elementFor(plan);
+  if (!(element instanceof Element)) return element;
+  const found = examine(element, plan);
+  if (!("hit" in found)) return found;
+  const { manner } = plan;
+  const hasFocus = (focused: Element | null) =>
+    manner === "type" ? focused === element : focused === element || (!focused && element === document.body);
+  const pressable = (hit: Element | null) =>
+    elementOf(plan.element) === element &&
+    reaches(element, hit) &&
+    (hit === found.hit || ORDER.indexOf(subjectOf(element, hit, plan.gestures).risk) <= ORDER.indexOf(found.subject.risk));
+  const expectation = { accepts: manner === "press" ? pressable : hasFocus, hovers: manner === "hover" };
+  if (watching) expect(expectation);
+  else arm(element, expectation);
+  if (manner === "type" || manner === "key") {
+    if (!hasFocus(focusedElement())) (element as HTMLElement).focus({ preventScroll: true });
+    if (!hasFocus(focusedElement())) return { obstacle: "not focusable" };
+  }
+  if (manner === "type") selectContents(element);
+  return withoutHit(found);
+}
+
+/** The element that a key would go to. */
+export function focused(): { element: number; isFrame: boolean } {
+  const element = focusedElement() ?? document.body;
+  return { element: idOf(element), isFrame: element.matches("iframe, frame") };
+}

@@ -1,0 +1,139 @@
+// From a target to the moment before input: inspect, rate, ask if need be, and check that nothing changed.
+
+import { redactText } from "../../../shared/privacy/redaction";
+import type { Cover, Point } from "../../page/acting/aim";
+import type { Inspection, Obstacle, Plan, Subject } from "../../page/acting/inspect";
+import { amendAction } from "../activity";
+import { refFor } from "../looking/render";
+import { type Resolved, resolveTarget, staleRef, type Target } from "../looking/target";
+import { disarmed } from "../looking/wording";
+import { admit, permit } from "../permission";
+import { exceeds, isWeb } from "../policy";
+import { DocumentGone, Refusal } from "../refusal";
+import type { TabView } from "../tab/tab-view";
+import { onTab, takeControls } from "../tools/on-tab";
+import type { Call } from "../call";
+import type { Frame } from "../view";
+import { Action } from "./action";
+
+/** Controls are often disabled or covered for a moment, while a page gets ready. */
+const OBSTACLE_MS = 400;
+
+export interface Step extends Omit<Plan, "element"> {
+  /** Completes the question to the person. */
+  what(subject: Subject): string;
+  /** A later step of an action that is already allowed: it asks only if it is riskier. */
+  follows?: boolean;
+}
+
+const OBSTACLES = {
+  hidden: "The element has no place on the screen. Open or hover over what holds it.",
+  disabled: "The element is disabled. Something else on the page must be done first.",
+  "read-only": "The field is read-only. If it opens a picker, click it.",
+  "not a field": "The element takes no text. Use browser_click or browser_select_option.",
+  "not focusable": "The element did not take the focus. Click it instead.",
+};
+
+export const quoted = ({ name, role }: Pick<Subject, "name" | "role">): string =>
+  name ? `"${disarmed(name).slice(0, 100)}"` : `a ${role === "generic" || !role ? "part of the page" : role} with no name`;
+
+export function shownText(text: string, secret: unknown): string {
+  const rest = text.length > 300 ? ` and ${text.length - 300} more characters` : "";
+  return secret ? "••••••" : `"${redactText(text).slice(0, 300)}"${rest}`;
+}
+
+function covered(view: TabView, frame: Frame, { name, controls }: Cover): Refusal {
+  const listed = controls.map(({ element, role, name }) => ({ elementRef: refFor(view, frame, element), role, name }));
+  const ways = listed.map(({ elementRef, role, name }) => `[${elementRef}] ${role} ${disarmed(name).slice(0, 60)}`);
+  const advice = ways.length > 0 ? `Close it first: ${ways.join(", ")}.` : "Try Escape, or wait for it to go.";
+  const details = { reason: "covered", cover: name, closeRef: listed[0]?.elementRef };
+  return new Refusal("ELEMENT_NOT_INTERACTABLE", `The element is covered by ${disarmed(name)}. ${advice}`, details);
+}
+
+function refusalFor(view: TabView, { frame, ref }: Resolved, found: Obstacle): Refusal {
+  if (found.obstacle === "stale") return staleRef(ref);
+  if (found.obstacle === "covered") return covered(view, frame, found.cover);
+  return new Refusal("ELEMENT_NOT_INTERACTABLE", OBSTACLES[found.obstacle], { reason: found.obstacle });
+}
+
+export async function inspect(view: TabView, target: Resolved, plan: Omit<Plan, "element">): Promise<Inspection> {
+  const end = performance.now() + OBSTACLE_MS;
+  for (;;) {
+    const found = await view.ask(target.frame, "inspectAction", { ...plan, element: target.element });
+    if (!("obstacle" in found)) return found;
+    const mayPass = /hidden|disabled|covered/.test(found.obstacle) && performance.now() < end;
+    if (!mayPass) throw refusalFor(view, target, found);
+    await view.sleep(40);
+  }
+}
+
+/** A point in a frame, as the main frame has it. */
+export async function onScreen(view: TabView, inner: Frame, { point, scrolled }: Pick<Inspection, "point" | "scrolled">): Promise<Point> {
+  let at = point;
+  for (let { parent } = inner; parent; { parent } = parent.frame) {
+    const found = await view.ask(parent.frame, "throughFrame", parent.element, at, scrolled);
+    if ("point" in found) at = found.point;
+    else if (found.cover) throw covered(view, parent.frame, found.cover);
+    else throw new Refusal("ELEMENT_NOT_INTERACTABLE", OBSTACLES.hidden, { reason: "hidden" });
+  }
+  // The browser routes input by the last frame that it drew, where a cross-origin frame may have been.
+  if (scrolled && !inner.parent && view.tab.session.frames.size > 0) await view.ask(inner, "nextFrames");
+  return at;
+}
+
+async function allow(view: TabView, frame: Frame, step: Step, subject: Subject): Promise<boolean> {
+  const { call } = view;
+  const { risk, reason, secret, amount, recipient, address } = subject;
+  if (step.follows && !exceeds(risk, call.risk)) return false;
+  amendAction(call.entry, { target: subject.name.slice(0, 80) });
+  const admitted = call.task.admitted.length;
+  if (address && isWeb(address)) await admit(call, address);
+  else if (address && !/^(javascript|blob|data):/.test(address)) {
+    const message = `The link leaves the web (${address.split(":")[0]?.slice(0, 20)}:), so only the person can follow it.`;
+    throw new Refusal("INVALID_ARGUMENT", message);
+  }
+  const what = step.what(subject);
+  const stakes = [amount && !what.includes(amount) && amount, recipient && `to ${recipient}`].filter(Boolean);
+  const told = stakes.length > 0 ? `${what} (${stakes.join(", ")})` : what;
+  const asked = await permit(call, { url: frame.url, what: told, risk, reason, typesSecret: Boolean(secret) });
+  return asked || admitted !== call.task.admitted.length;
+}
+
+/** Returns once input may be sent, with the place for it. */
+export async function approach(action: Action, target: Resolved, step: Step): Promise<Inspection> {
+  const { view } = action;
+  const { frame, element } = target;
+  const plan = { manner: step.manner, gestures: step.gestures };
+  const first = await inspect(view, target, plan);
+  if (frame.parent && step.manner !== "key") await onScreen(view, frame, first);
+  const asked = await allow(view, frame, step, first.subject);
+  if (asked) await Promise.all([view.top(), takeControls(view)]);
+  const found = await view.ask(frame, "ready", { ...plan, element }, action.watches(frame)).catch((error) => {
+    throw error instanceof DocumentGone ? staleRef(target.ref) : error;
+  });
+  if ("obstacle" in found) throw refusalFor(view, target, found);
+  if (asked ? JSON.stringify(found.subject) !== JSON.stringify(first.subject) : exceeds(found.subject.risk, view.call.risk)) {
+    const message = "The element, its target or its amount changed after it was rated, so nothing was done. Look again.";
+    throw new Refusal(asked ? "USER_CONFIRMATION_REQUIRED" : "ELEMENT_NOT_FOUND", message, { reason: "changed" });
+  }
+  for (let { parent } = frame; parent; { parent } = parent.frame) {
+    if (!action.watches(parent.frame)) await view.ask(parent.frame, "watch");
+  }
+  const pointed = step.manner === "press" || step.manner === "hover";
+  const scrolled = first.scrolled || found.scrolled;
+  return pointed ? { ...found, point: await onScreen(view, frame, { ...found, scrolled }) } : found;
+}
+
+/** Runs a tool's steps as one action on the call's tab. */
+export function acting(call: Call, steps: (action: Action, top: Frame) => Promise<void>): Promise<void> {
+  return onTab(call, async (view) => {
+    const top = await view.top();
+    await takeControls(view);
+    const action = new Action(view, top.url);
+    await action.run(() => steps(action, top));
+  });
+}
+
+export function actingOn(call: Call, target: Target, steps: (action: Action, target: Resolved) => Promise<void>) {
+  return acting(call, async (action) => steps(action, await resolveTarget(action.view, target)));
+}

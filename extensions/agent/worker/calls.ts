@@ -1,0 +1,74 @@
+// Runs the hub's commands, and ends them for Stop, a tab taken back or a lost hub.
+
+import type { Answer, Command, Decided, Tool } from "../../shared/wire";
+import { Call } from "./call";
+import { link, send } from "./link";
+import { taskOf } from "./ownership";
+import { DocumentGone, Refusal } from "./refusal";
+import { lasting } from "./store";
+import { TOOLS } from "./tools/table";
+import { scrub } from "./typed-secrets";
+
+const running = new Map<string, Call>();
+
+export function startCall(command: Command): void {
+  if (command.generation !== link.generation) return;
+  const call = new Call(command, taskOf(command.task), report);
+  running.set(command.actionId, call);
+  carryOut(call).then(
+    () => call.end(),
+    (error) => call.end(asRefusal(call, error)),
+  );
+}
+
+async function carryOut(call: Call): Promise<void> {
+  if (lasting.stopped) {
+    throw new Refusal("STOPPED_BY_USER", "The person pressed Stop. Only they can resume, in the browser.");
+  }
+  call.check();
+  const tool = TOOLS[call.command.tool as Tool] as ((call: Call, args: unknown) => Promise<void>) | undefined;
+  if (!tool) throw new Refusal("INVALID_ARGUMENT", "This extension is too old for that tool. Update it.");
+  await tool(call, call.command.arguments);
+}
+
+function asRefusal(call: Call, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof DocumentGone && call.verification === "not_run") {
+    return new Refusal("ELEMENT_NOT_FOUND", "The page was replaced during the call. Look at it again.");
+  }
+  const id = call.command.actionId;
+  console.error(id, error);
+  return new Refusal("INTERNAL_ERROR", `The extension failed. Its console has the cause, under ${id}.`);
+}
+
+function report(call: Call, refusal?: Refusal): void {
+  const { command, task, tabId, risk } = call;
+  running.delete(command.actionId);
+  const untrusted = "url" in call.data || "tabs" in call.data || undefined;
+  const answer: Answer = {
+    ok: !refusal,
+    data: scrub(task, call.data),
+    error: refusal && {
+      code: refusal.code,
+      message: scrub(task, refusal.message),
+      retryable: refusal.retryable && call.verification === "not_run",
+      details: scrub(task, refusal.details),
+    },
+    verification: call.verification,
+    metadata: { tabId, risk, untrusted },
+    image: refusal ? undefined : call.image,
+  };
+  send({ type: "result", actionId: command.actionId, answer, site: call.site, currentTab: task.current });
+}
+
+export function decide(decided: Decided): void {
+  running.get(decided.actionId)?.decide?.(decided);
+}
+
+/** Ends the running calls that `which` picks. Each answer says whether its input had been sent. */
+export function cancelCalls(why: string, which: (call: Call) => boolean = () => true): void {
+  for (const call of [...running.values()].filter(which)) {
+    const state = call.verification === "not_run" ? "Nothing was done." : "Its input had been sent.";
+    call.end(new Refusal("CANCELLED", `${why} ${state}`));
+  }
+}

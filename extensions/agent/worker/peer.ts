@@ -1,0 +1,34 @@
+// What each of the hub's messages does.
+
+import type { FromHub, Welcome } from "../../shared/wire";
+import { cancelCalls, decide, startCall } from "./calls";
+import { browserState, finishTask, reportState } from "./control";
+import type { Peer } from "./link";
+import { taskOf } from "./ownership";
+import { takeSettingsReply } from "./settings";
+import { changed } from "./signal";
+import { run } from "./store";
+import { restartRefs } from "./tab/ref-numbers";
+
+function welcome({ tasks }: Welcome): void {
+  const open = new Set(tasks.map(({ id }) => id));
+  for (const id of Object.keys(run.tasks)) if (!open.has(id)) void finishTask(id);
+  if (tasks.length === 0) restartRefs();
+  for (const label of tasks) taskOf(label);
+  // Stop may have been pressed between the hello and now.
+  void reportState();
+}
+
+function receive(message: FromHub): void {
+  if (message.type === "command") startCall(message);
+  else if (message.type === "decided") decide(message);
+  else if (message.type === "cancel") {
+    cancelCalls("The hub cancelled the call.", (call) => call.command.actionId === message.actionId);
+  } else if (message.type === "task_started") taskOf(message.task);
+  else if (message.type === "task_ended") void finishTask(message.taskId, message.handedOver);
+  else if (message.type === "settings") takeSettingsReply(message);
+  else if (message.type === "welcome") welcome(message);
+  changed.fire();
+}
+
+export const peer: Peer = { state: browserState, receive, lost: () => cancelCalls("The hub went away.") };

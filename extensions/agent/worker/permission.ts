@@ -1,0 +1,127 @@
+// Applies the policy to a call, and asks the person where it says so.
+
+import { siteOf } from "../../shared/privacy/sites";
+import type { Approval, Decided, Decision, Risk } from "../../shared/wire";
+import { amendAction } from "./activity";
+import type { Call } from "./call";
+import { send } from "./link";
+import { type Ruling, ruleOnRisk, ruleOnSite } from "./policy";
+import { showPrompt } from "./prompts";
+import { Refusal } from "./refusal";
+import { rememberAlways } from "./settings";
+import { lasting, run, saveRun } from "./store";
+import { scrub } from "./typed-secrets";
+
+export interface Intent {
+  url: string;
+  /** Completes the question: `press "Pay"`. */
+  what: string;
+  risk?: Risk;
+  reason?: string;
+  typesSecret?: boolean;
+  /** It only looks. */
+  looks?: boolean;
+}
+
+/** Batches that the person has said yes to, as "id site". */
+let approvedBatches: string[] = [];
+
+/** What every prompt says about who is asking. */
+export const asker = ({ task }: Call) => ({
+  id: `ap_${crypto.randomUUID().replaceAll("-", "").slice(0, 16)}`,
+  taskTitle: task.label.title,
+  keyName: task.label.keyName,
+  askedAt: Date.now(),
+});
+
+export function blocked(call: Call, url: string, ruling: Extract<Ruling, { verdict: "block" }>): Refusal {
+  const { setting, why, sensitive } = ruling;
+  if (sensitive) amendAction(call.entry, { sensitiveHost: siteOf(url) });
+  const advice =
+    sensitive === "sign-in"
+      ? 'Call browser_ask_user with need "login" so that the person signs in; the tab is kept.'
+      : sensitive
+        ? "The person can exempt it in the Pillion panel (sensitiveAllowed)."
+        : "Do not try another way; tell the person.";
+  const ran = call.verification === "not_run" ? "Blocked" : "The action ran, but where it led is blocked";
+  const by = setting === "hub" ? "" : ` by ${setting}`;
+  return new Refusal("POLICY_BLOCKED", `${ran}${by}: ${why}. ${advice}`, { setting, site: siteOf(url) });
+}
+
+/** Returns if the call may use this site, after asking if it is a first use. */
+export async function admit(call: Call, url: string, pageClass?: string | null): Promise<void> {
+  const ruling = ruleOnSite(call.rules, url, pageClass);
+  if (ruling.verdict === "allow") return;
+  if (ruling.verdict === "block") throw blocked(call, url, ruling);
+  const site = siteOf(url);
+  const reason = "this site is not in allowedSites";
+  await ask(call, { kind: "site", site, risk: "low", text: `${site}: let the agent use this site?`, reason });
+  call.task.admitted.push(site);
+  saveRun();
+}
+
+/** Returns if the call may do this. Resolves true if the person was asked, since time has then passed. */
+export async function permit(call: Call, intent: Intent): Promise<boolean> {
+  const { url, what, typesSecret, looks } = intent;
+  const site = siteOf(url);
+  const before = call.risk;
+  const handedOver = call.tabId !== undefined && run.handedOver.includes(call.tabId);
+  call.isAt(url);
+  call.raise(intent.risk ?? "low");
+  if (handedOver) call.raise("medium");
+  const ruling = ruleOnRisk(call.rules, url, call.risk, typesSecret);
+  if (ruling.verdict === "block") throw blocked(call, url, ruling);
+  // Handing a tab over is the person's yes to a look at it.
+  if (ruling.verdict === "allow" || (looks && handedOver)) return false;
+
+  const { batch, arguments: args } = call.command;
+  const covered = batch && call.risk !== "high" ? `${batch.id} ${site}` : undefined;
+  if (covered && approvedBatches.includes(covered)) return false;
+  const later = covered && batch?.later.length ? `, then ${batch.later.join(", ")}` : "";
+  const reason =
+    (intent.risk === call.risk && intent.reason) ||
+    (args.consequential && "the agent marked it as consequential") ||
+    (call.risk !== before && handedOver && "it is in a tab that you handed over") ||
+    `${call.risk}-risk actions ask first`;
+  const decision = await ask(call, { kind: "action", site, risk: call.risk, text: `${site}: ${what}${later}?`, reason });
+  if (covered) approvedBatches = [...approvedBatches.slice(-50), covered];
+  if (decision === "task" && call.risk !== "high") {
+    call.task.granted.push(site);
+    saveRun();
+  }
+  return true;
+}
+
+async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise<Decision> {
+  call.check();
+  const { actionId, tool, policy } = call.command;
+  const who = asker(call);
+  const approval: Approval = scrub(call.task, { ...question, id: who.id, tool });
+  const decided = new Promise<Decided>((resolve) => {
+    call.decide = (message) => message.approvalId === approval.id && resolve(message);
+  });
+  let answeredHere: Decision | undefined;
+  call.setDeadline(Infinity);
+  amendAction(call.entry, { outcome: "asking", risk: call.risk });
+  send({ type: "question", actionId, approval });
+  const withdraw =
+    policy.askInBrowser || lasting.lock
+      ? showPrompt({ ...who, type: "approval", approval }, (answer) => {
+          if (answer.type !== "answer_approval") return;
+          answeredHere ??= answer.decision;
+          send({ type: "answered", approvalId: approval.id, decision: answer.decision });
+        })
+      : undefined;
+  const { deadline, decision: relayed } = await call.race(decided).finally(withdraw);
+  call.setDeadline(deadline);
+  amendAction(call.entry, { outcome: "running" });
+
+  // Under the lock, a yes counts only if it was given in this browser.
+  const decision = lasting.lock && relayed !== "deny" ? (answeredHere ?? "deny") : relayed;
+  if (decision === "deny") {
+    const done = call.verification === "not_run" ? " Nothing was done." : "";
+    throw new Refusal("USER_CONFIRMATION_REQUIRED", `The person said no.${done} Do not try another way; ask them.`);
+  }
+  if (decision === "always" && approval.risk !== "high") rememberAlways(approval);
+  return decision;
+}

@@ -1,0 +1,63 @@
+// Every document that a tab asks for waits here, at each redirect too. While an agent's call is
+// under way the site rules decide, before the request leaves; a response that is a file is held back.
+
+import type { Protocol } from "devtools-protocol";
+import { rateAddress } from "../../../shared/privacy/wording";
+import { redactUrl } from "../../../shared/privacy/redaction";
+import type { Call } from "../call";
+import { admit, permit } from "../permission";
+import { isWeb, ruleOnSite } from "../policy";
+import { Refusal } from "../refusal";
+import { ignore } from "../signal";
+import { type Download, fileName, isFile, readBody } from "./downloads";
+import type { Tab } from "./tab";
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+export async function passGate(tab: Tab, paused: Paused): Promise<void> {
+  const { requestId, responseStatusCode, responseErrorReason } = paused;
+  const call = tab.acting;
+  const isResponse = responseStatusCode !== undefined || responseErrorReason !== undefined;
+  const isMain = paused.frameId === tab.session.mainFrame;
+  try {
+    if (call && isMain && !isResponse) await checkRequest(call, paused, tab.importing);
+    if (call && isResponse && isWanted(paused, isMain, tab.importing)) await holdBack(tab, paused);
+    else return await tab.session.send("Fetch.continueRequest", { requestId, interceptResponse: !!call && !isResponse });
+  } catch (error) {
+    if (!(error instanceof Refusal)) return;
+    call?.end(error);
+  }
+  // An aborted navigation leaves the tab on the page that it had.
+  await tab.session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(ignore);
+}
+
+async function checkRequest(call: Call, { request, redirectedRequestId }: Paused, importing: boolean): Promise<void> {
+  const { url } = request;
+  if (!isWeb(url)) return;
+  const ruling = ruleOnSite(call.rules, url);
+  // A payment or sign-in that passes through a bank must load, so that the person can take over.
+  if (ruling.verdict === "block" && ruling.sensitive && !importing) return;
+  await admit(call, url);
+  if (!redirectedRequestId || call.risk !== "low") return;
+  const { risk, reason } = rateAddress(url);
+  if (risk === "high") await permit(call, { url, risk, reason, what: `follow a redirect to ${redactUrl(url)}` });
+}
+
+const header = ({ responseHeaders }: Paused, name: string): string =>
+  responseHeaders?.find((entry) => entry.name.toLowerCase() === name)?.value ?? "";
+
+function isWanted(paused: Paused, isMain: boolean, importing: boolean): boolean {
+  if (paused.responseStatusCode !== 200) return false;
+  const [type, disposition] = [header(paused, "content-type"), header(paused, "content-disposition")];
+  return isMain ? importing || isFile(type, disposition) : /^attachment/i.test(disposition);
+}
+
+async function holdBack(tab: Tab, paused: Paused): Promise<void> {
+  const { url } = paused.request;
+  const type = header(paused, "content-type");
+  const body = readBody(tab.session, paused.requestId, Number(header(paused, "content-length")), type);
+  const download: Download = { url, name: fileName(header(paused, "content-disposition"), url), body };
+  tab.noteDownload(download);
+  tab.loading.abort();
+  await body.catch(ignore);
+}

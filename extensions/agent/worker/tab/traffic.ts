@@ -1,0 +1,109 @@
+// A tab's requests: which are under way, and which of them an action set off.
+
+import type { Protocol } from "devtools-protocol";
+import type { DebuggerEvent } from "./session";
+
+export interface Exchange {
+  method: string;
+  url: string;
+  type: string;
+  at: number;
+  /** A poll or telemetry: the page would have sent it anyway, or it changes nothing for the person. */
+  routine: boolean;
+  done: boolean;
+  status?: number;
+  error?: string;
+  /** When to stop waiting for a body that the page never reads: such a request never finishes. */
+  patience?: ReturnType<typeof setTimeout>;
+}
+
+const MOST = 300;
+const AWAITED = /^(XHR|Fetch|Document|Script|Stylesheet|EventSource)$/;
+const TELEMETRY_HOST =
+  /(^|\.)(google-analytics|googletagmanager|doubleclick|googlesyndication|segment|mixpanel|amplitude|hotjar|sentry|datadoghq|nr-data|clarity|fullstory|posthog|plausible|scorecardresearch)\.|^(analytics|telemetry|metrics|stats|rum|beacon|pixel)\./;
+const TELEMETRY_PATH =
+  /\/(analytics|telemetry|beacon|collect|metrics|rum|pixel|heartbeat|gen_204|matomo\.php|(track|tracking|logs?|ping|stats)(\/(events?|clicks?|views?))?\/?$)([/.]|$)/i;
+const HEARTBEAT = /^(\d|.{0,20}\b(ping|pong|heartbeat|keep-?alive)\b.{0,60})$/is;
+
+export function isTelemetry(url: string): boolean {
+  const { hostname = "", pathname = "" } = URL.parse(url) ?? {};
+  return TELEMETRY_HOST.test(hostname) || TELEMETRY_PATH.test(pathname);
+}
+
+const shapeOf = (method: string, url: string) => `${method} ${url.replace(/\d+/g, "0")}`;
+
+export class Traffic {
+  /** While true, requests are the action's until shown otherwise. */
+  acting = false;
+  lastSocketMessage = 0;
+  readonly failures: Exchange[] = [];
+  #exchanges = new Map<string, Exchange>();
+  /** How often each kind of request went out with no action under way. */
+  #idle = new Map<string, number>();
+
+  constructor(private readonly onChange: () => void) {}
+
+  since(time: number): Exchange[] {
+    return [...this.#exchanges.values()].filter(({ at, routine }) => at >= time && !routine);
+  }
+
+  note({ method, params }: DebuggerEvent): void {
+    if (method === "Network.requestWillBeSent") this.#begin(params);
+    else if (method === "Network.webSocketFrameSent" && !HEARTBEAT.test(params.response.payloadData)) {
+      this.lastSocketMessage = performance.now();
+    }
+    const exchange = params && "requestId" in params ? this.#exchanges.get(params.requestId as string) : undefined;
+    if (!exchange) return;
+    if (method === "Network.responseReceived") this.#answered(exchange, params.response);
+    else if (method === "Network.dataReceived") clearTimeout(exchange.patience);
+    else if (method === "Network.loadingFinished") this.#finish(exchange);
+    else if (method === "Network.loadingFailed") {
+      if (exchange.status === undefined) exchange.error = params.errorText;
+      if (!params.canceled) this.#fail(exchange);
+      this.#finish(exchange);
+    }
+  }
+
+  /** A document that is replaced takes its requests along, and reports no end for some. */
+  abandonAll(): void {
+    for (const exchange of this.#exchanges.values()) exchange.done = true;
+    this.#idle.clear();
+  }
+
+  #begin({ requestId, request, type = "Other", initiator, redirectResponse }: Protocol.Network.RequestWillBeSentEvent) {
+    const redirected = this.#exchanges.get(requestId);
+    if (redirected) redirected.status ??= redirectResponse?.status;
+    if (redirected || !/^https?:/.test(request.url)) return;
+    const shape = shapeOf(request.method, request.url);
+    const polled = initiator.stack?.callFrames.some(({ functionName }) => functionName === "pillionBackground");
+    const habit = (this.#idle.get(shape) ?? 0) >= 2;
+    const routine = !AWAITED.test(type) || (type !== "Document" && (habit || isTelemetry(request.url) || (this.acting && !!polled)));
+    if (!this.acting && !routine && this.#idle.size < MOST) this.#idle.set(shape, (this.#idle.get(shape) ?? 0) + 1);
+    const { method, url } = request;
+    this.#exchanges.set(requestId, { method, url, type, at: performance.now(), routine, done: false });
+    if (this.#exchanges.size > MOST) {
+      const spare = [...this.#exchanges].find(([, kept]) => kept.routine) ?? [...this.#exchanges][0];
+      this.#exchanges.delete(spare?.[0] ?? "");
+    }
+    if (!routine) this.onChange();
+  }
+
+  #answered(exchange: Exchange, { status, mimeType, headers }: Protocol.Network.Response): void {
+    if (exchange.status === undefined || exchange.type !== "Document") exchange.status = status;
+    if (status >= 400) this.#fail(exchange);
+    const length = Number(headers["content-length"] ?? headers["Content-Length"] ?? Infinity);
+    // A stream stays open for good, and a frame's document ends in another session.
+    if (mimeType === "text/event-stream" || status === 204 || length === 0) this.#finish(exchange);
+    else exchange.patience = setTimeout(() => this.#finish(exchange), length < 16_000 ? 10 : 300);
+  }
+
+  #fail(exchange: Exchange): void {
+    this.failures.splice(0, this.failures.push(exchange) - 30);
+  }
+
+  #finish(exchange: Exchange): void {
+    clearTimeout(exchange.patience);
+    exchange.done = true;
+    if (!exchange.routine) this.onChange();
+  }
+}

@@ -1,0 +1,42 @@
+// browser_click and browser_hover.
+
+import type { Click, Hover } from "../../../shared/wire";
+import { type Action, doubt, type Outcome } from "../acting/action";
+import { actingOn, approach, quoted, type Step } from "../acting/approach";
+import { moveTo, press } from "../acting/input";
+import type { Call } from "../call";
+import type { Resolved } from "../looking/target";
+
+/** A tick may be put back, and a list may open, this much later. */
+const TICK_MS = 500;
+const LIST_MS = 1000;
+
+export const PRESS: Step = {
+  manner: "press",
+  gestures: [{ kind: "click" }],
+  what: (subject) => `${subject.role === "link" ? "follow" : "press"} ${quoted(subject)}`,
+};
+
+export async function pressOn(action: Action, target: Resolved, step = PRESS, how: Click = {}, timers?: number): Promise<Outcome> {
+  const { point, subject } = await approach(action, target, step);
+  const ticks = /checkbox|radio|switch/.test(subject.role);
+  const patience = subject.role === "combobox" ? LIST_MS : ticks ? TICK_MS : timers;
+  return action.send(() => press(action.view.tab.session, point, how), { patience });
+}
+
+export function click(call: Call, args: Click): Promise<void> {
+  return actingOn(call, args, async (action, target) => {
+    const outcome = await pressOn(action, target, PRESS, args);
+    const toggles = (args.button ?? "left") === "left" && args.clickCount !== 2;
+    await action.conclude(doubt({ ...outcome, putBack: toggles && outcome.putBack }));
+  });
+}
+
+export function hover(call: Call, args: Hover): Promise<void> {
+  return actingOn(call, args, async (action, target) => {
+    const step: Step = { manner: "hover", gestures: [], what: (subject) => `hover over ${quoted(subject)}` };
+    const { point } = await approach(action, target, step);
+    await action.send(() => moveTo(action.view.tab.session, point), { judged: true, patience: TICK_MS });
+    await action.conclude(undefined);
+  });
+}
