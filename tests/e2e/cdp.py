@@ -4,7 +4,7 @@ hide the faults that these tests are for."""
 import base64
 import itertools
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import trio
@@ -29,6 +29,7 @@ class Cdp:
         self._socket = socket
         self._ids = itertools.count(1)
         self._waiting = {}
+        self._sent_to = {}
 
     async def pump(self):
         try:
@@ -36,6 +37,10 @@ class Cdp:
                 message = json.loads(await self._socket.get_message())
                 if waiting := self._waiting.pop(message.get("id"), None):
                     waiting.send_nowait(message)
+                elif message.get("method") == "Target.detachedFromTarget":
+                    for number in self._sent_to.pop(message["params"]["sessionId"], []):
+                        if waiting := self._waiting.pop(number, None):
+                            waiting.send_nowait({"error": "the target went away"})
         except ConnectionClosed:
             for waiting in self._waiting.values():
                 waiting.send_nowait({"error": "the browser went away"})
@@ -44,6 +49,7 @@ class Cdp:
         message = {"id": next(self._ids), "method": method, "params": params}
         if session:
             message["sessionId"] = session
+            self._sent_to.setdefault(session, []).append(message["id"])
         self._waiting[message["id"]], replies = trio.open_memory_channel(1)
         await self._socket.send_message(json.dumps(message))
         with trio.fail_after(30):
@@ -59,15 +65,19 @@ class Cdp:
     async def attach(self, containing):
         """Waits for a target whose address holds the text."""
         found = await until(lambda: self.targets(containing))
-        return await self._attach(found[0]["targetId"])
+        return await self.attach_to(found[0]["targetId"])
 
     async def open(self, url, **options):
         """Opens a tab as the person would, and waits until it has loaded."""
-        page = await self._attach((await self.send("Target.createTarget", url=url, **options))["targetId"])
+        page = await self.attach_to((await self.send("Target.createTarget", url=url, **options))["targetId"])
         await page.wait("location.href !== 'about:blank' && document.readyState === 'complete'")
         return page
 
-    async def _attach(self, target_id):
+    async def close(self, target_id):
+        with suppress(CdpError):  # It has closed meanwhile.
+            await self.send("Target.closeTarget", targetId=target_id)
+
+    async def attach_to(self, target_id):
         attached = await self.send("Target.attachToTarget", targetId=target_id, flatten=True)
         return Page(self, target_id, attached["sessionId"])
 
@@ -100,11 +110,28 @@ class Page:
 
         return await until(probe, seconds)
 
+    async def press(self, selector):
+        """Clicks with real input, once the control is there and takes presses."""
+        point = await self.wait(
+            f"""(() => {{
+              const control = document.querySelector({json.dumps(selector)});
+              if (!control || control.matches(':disabled, [aria-disabled=true]')) return null;
+              control.scrollIntoView({{block: 'center'}});
+              const box = control.getBoundingClientRect();
+              return {{x: box.x + box.width / 2, y: box.y + box.height / 2}};
+            }})()"""
+        )
+        await self.send("Input.dispatchMouseEvent", type="mousePressed", button="left", clickCount=1, **point)
+        with suppress(CdpError):  # The press may close the page.
+            await self.send(
+                "Input.dispatchMouseEvent", type="mouseReleased", button="left", clickCount=1, **point
+            )
+
     async def screenshot(self, path):
         Path(path).write_bytes(base64.b64decode((await self.send("Page.captureScreenshot"))["data"]))  # noqa: ASYNC240
 
     async def close(self):
-        await self.cdp.send("Target.closeTarget", targetId=self.target_id)
+        await self.cdp.close(self.target_id)
 
 
 @asynccontextmanager

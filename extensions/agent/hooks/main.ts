@@ -16,7 +16,11 @@ const emit = (target: EventTarget, type: string, detail?: string): boolean =>
   !apply(dispatchEvent, target, [new Custom(type, { detail, cancelable: true, composed: true })]);
 const tell = (detail: string) => emit(window, HOOK_EVENT, detail);
 
-function hook(owner: object, name: string, call: (native: Callback, self: unknown, args: unknown[]) => unknown) {
+function hook(
+  owner: object,
+  name: string,
+  call: (native: Callback, self: unknown, args: unknown[]) => unknown,
+) {
   const functions = owner as Record<string, Callback>;
   functions[name] = new Proxy(functions[name] as Callback, { apply: call });
 }
@@ -35,7 +39,9 @@ function followTimers(): void {
       tell(`plan ${id} ${typeof args[1] === "number" ? args[1] : 0}`);
       args[0] = function (this: unknown, ...given: unknown[]) {
         try {
-          return tell(`enter ${id}`) ? pillionBackground(callback, this, given) : apply(callback, this, given);
+          return tell(`enter ${id}`)
+            ? pillionBackground(callback, this, given)
+            : apply(callback, this, given);
         } finally {
           tell("leave");
         }
@@ -80,7 +86,9 @@ function openBehind(): void {
     // A sized or named pop-up usually talks to its opener, so it must be a real one.
     const plainTab = (!name || name === "_blank") && /^(\s|,|noopener|noreferrer)*$/.test(features ?? "");
     if (!address || !plainTab || !tell(`open ${address}`)) return apply(native, self, args);
-    return features ? null : { closed: false, location: { href: address }, focus() {}, blur() {}, close() {} };
+    return features
+      ? null
+      : { closed: false, location: { href: address }, focus() {}, blur() {}, close() {} };
   });
 }
 

@@ -1,14 +1,14 @@
 // The extension's own list of what agents did: 7 days, with no page text on disk.
 
 import type { ActionEntry } from "../panel";
-import { changed } from "./signal";
+import { changed, gathered } from "./signal";
 
 const KEEP_MS = 7 * 24 * 3600_000;
 const KEEP_ENTRIES = 2000;
 const SAVE_AFTER_MS = 2000;
 
 let entries: ActionEntry[] = [];
-let saving: ReturnType<typeof setTimeout> | undefined;
+const saveSoon = gathered(SAVE_AFTER_MS, save);
 
 export const recentActions = (): ActionEntry[] => entries.slice(-100).reverse();
 
@@ -26,7 +26,7 @@ export function addAction(entry: ActionEntry): void {
 
 export function amendAction(entry: ActionEntry, change: Partial<ActionEntry>): void {
   Object.assign(entry, change);
-  saving ??= setTimeout(save, SAVE_AFTER_MS);
+  saveSoon();
   changed.fire();
 }
 
@@ -36,7 +36,6 @@ export function clearActivity(): void {
 }
 
 function save(): void {
-  saving = undefined;
   entries = entries.filter(({ time }) => time > Date.now() - KEEP_MS).slice(-KEEP_ENTRIES);
   void chrome.storage.local.set({ activity: entries.map(({ target: _target, ...kept }) => kept) });
 }

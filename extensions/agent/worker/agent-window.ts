@@ -47,10 +47,12 @@ export function groupTab(task: Task, tabId: number): Promise<void> {
   return inTurn(async () => {
     const windowId = run.agentWindow?.id;
     if (!lasting.groupTabs || !chrome.tabGroups || windowId === undefined) return;
-    const group = task.groupId === undefined ? undefined : await chrome.tabGroups.get(task.groupId).catch(ignore);
+    const group =
+      task.groupId === undefined ? undefined : await chrome.tabGroups.get(task.groupId).catch(ignore);
     const place = group ? { groupId: group.id } : { createProperties: { windowId } };
     task.groupId = await chrome.tabs.group({ tabIds: tabId, ...place });
-    if (!group) await chrome.tabGroups.update(task.groupId, { title: task.label.title.slice(0, 40), color: "orange" });
+    if (!group)
+      await chrome.tabGroups.update(task.groupId, { title: task.label.title.slice(0, 40), color: "orange" });
     saveRun();
   }).catch(ignore);
 }

@@ -5,11 +5,18 @@ import type { Call } from "./call";
 import { Refusal } from "./refusal";
 import { lasting } from "./store";
 
-async function exchange(call: Call, path: string, query: Record<string, string>, body?: Blob): Promise<Response> {
+async function exchange(
+  call: Call,
+  path: string,
+  query: Record<string, string>,
+  body?: Blob,
+): Promise<Response> {
   const { hubUrl, token } = lasting.pairing ?? {};
   const search = new URLSearchParams({ action: call.command.actionId, ...query });
   const headers = { Authorization: `Bearer ${token}` };
-  const response = await call.race(fetch(`${hubUrl}/v1/browser/files${path}?${search}`, { method: body ? "POST" : "GET", headers, body }));
+  const response = await call.race(
+    fetch(`${hubUrl}/v1/browser/files${path}?${search}`, { method: body ? "POST" : "GET", headers, body }),
+  );
   if (response.ok) return response;
   const { error } = await response.json();
   throw new Refusal("INVALID_ARGUMENT", String(error?.message));

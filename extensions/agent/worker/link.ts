@@ -71,7 +71,10 @@ async function takeRefusal({ reason, message }: Refused): Promise<void> {
 }
 
 /** One connection, from opening to closing. Resolves with the hub's refusal, if it gave one. */
-async function converse(pairing: { hubUrl: string; token: string }, peer: Peer): Promise<Refused | undefined> {
+async function converse(
+  pairing: { hubUrl: string; token: string },
+  peer: Peer,
+): Promise<Refused | undefined> {
   const current = new WebSocket(`${pairing.hubUrl.replace(/^http/, "ws")}/v1/browser/socket`);
   current.binaryType = "arraybuffer";
   socket = current;
@@ -86,7 +89,8 @@ async function converse(pairing: { hubUrl: string; token: string }, peer: Peer):
     lastHeard = performance.now();
     if ("now" in message) offsets = [...offsets.slice(-2), message.now - lastHeard];
     if (message.type === "refused") refused = message;
-    if (message.type === "welcome") Object.assign(link, { generation: message.generation, problem: undefined });
+    if (message.type === "welcome")
+      Object.assign(link, { generation: message.generation, problem: undefined });
     if ("settings" in message) link.settings = message.settings;
     peer.receive(message);
   };

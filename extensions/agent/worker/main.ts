@@ -42,7 +42,9 @@ connect();
 chrome.runtime.onStartup.addListener(connect);
 chrome.alarms.onAlarm.addListener(connect);
 // An unpacked extension may set a shorter period than Chrome's usual floor of 30 seconds.
-void chrome.alarms.create("reconnect", { periodInMinutes: "update_url" in chrome.runtime.getManifest() ? 0.5 : 0.05 });
+void chrome.alarms.create("reconnect", {
+  periodInMinutes: "update_url" in chrome.runtime.getManifest() ? 0.5 : 0.05,
+});
 
 chrome.runtime.onConnect.addListener(
   onceReady((port) => port.name === PANEL_PORT && isOwnPage(port.sender) && servePanel(port)),
@@ -73,7 +75,9 @@ chrome.windows.onFocusChanged.addListener(
     if (theirs && link.generation !== undefined) send({ type: "in_use" });
   }),
 );
-chrome.tabs.onUpdated.addListener(onceReady((tabId, change) => change.title && ownerOf(tabId) && changed.fire()));
+chrome.tabs.onUpdated.addListener(
+  onceReady((tabId, change) => change.title && ownerOf(tabId) && changed.fire()),
+);
 chrome.tabs.onRemoved.addListener(
   onceReady((tabId) => {
     ownedTab(tabId)?.noteClosed();
@@ -95,7 +99,9 @@ chrome.webNavigation.onCreatedNavigationTarget.addListener(
 );
 
 chrome.debugger.onEvent.addListener(
-  onceReady(({ tabId = -1, sessionId }, method, params) => ownedTab(tabId)?.noteEvent(method, params, sessionId)),
+  onceReady(({ tabId = -1, sessionId }, method, params) =>
+    ownedTab(tabId)?.noteEvent(method, params, sessionId),
+  ),
 );
 chrome.debugger.onDetach.addListener(
   onceReady(({ tabId = -1 }, reason) => {

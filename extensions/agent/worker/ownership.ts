@@ -69,7 +69,10 @@ export function tabFor(task: Task, named: number | undefined): Tab {
     task.tabs.length > 0
       ? `Its tabs are ${task.tabs.join(", ")}.`
       : "Open one with browser_navigate, or ask with browser_request_tab.";
-  throw new Refusal("PERMISSION_DENIED", `Tab ${tabId} is not this task's, or was closed or taken back. ${advice}`);
+  throw new Refusal(
+    "PERMISSION_DENIED",
+    `Tab ${tabId} is not this task's, or was closed or taken back. ${advice}`,
+  );
 }
 
 export function handOver(tabId: number): void {

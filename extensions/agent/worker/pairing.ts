@@ -16,7 +16,13 @@ function hubOrigin(typed: string): string {
 
 export async function pair(typedUrl: string, code: string, name: string): Promise<void> {
   const hubUrl = hubOrigin(typedUrl);
-  const claim: PairingClaim = { code, name, extension: "agent", profileId: lasting.profileId, wire: WIRE_VERSION };
+  const claim: PairingClaim = {
+    code,
+    name,
+    extension: "agent",
+    profileId: lasting.profileId,
+    wire: WIRE_VERSION,
+  };
   const response = await fetch(`${hubUrl}/v1/pairing/claim`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },

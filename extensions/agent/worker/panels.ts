@@ -12,15 +12,16 @@ import { peer } from "./peer";
 import { isWeb } from "./policy";
 import { answerPrompt, countPanel, prompts } from "./prompts";
 import { changeSettings } from "./settings";
-import { ignore } from "./signal";
+import { gathered, ignore } from "./signal";
 import { lasting, remember, run } from "./store";
 
 const ports = new Set<chrome.runtime.Port>();
-let publishing: ReturnType<typeof setTimeout> | undefined;
+const publishSoon = gathered(30, publish);
 let badge: string | undefined;
 
 /** A content script has the extension's id too, but its page's origin. */
-export const isOwnPage = (sender?: chrome.runtime.MessageSender): boolean => sender?.origin === location.origin;
+export const isOwnPage = (sender?: chrome.runtime.MessageSender): boolean =>
+  sender?.origin === location.origin;
 
 export function servePanel(port: chrome.runtime.Port): void {
   const isPanel = port.sender?.url?.includes("/panel.html");
@@ -42,11 +43,10 @@ export function refreshPanels(): void {
     void chrome.action.setBadgeText({ text });
     void chrome.action.setBadgeBackgroundColor({ color });
   }
-  if (ports.size > 0) publishing ??= setTimeout(publish, 30);
+  if (ports.size > 0) publishSoon();
 }
 
 async function publish(): Promise<void> {
-  publishing = undefined;
   const state = await panelState();
   for (const port of ports) port.postMessage(state);
 }
@@ -69,7 +69,10 @@ function linkState(): Link {
 }
 
 async function panelState(): Promise<PanelState> {
-  const tasks = Object.values(run.tasks).map(async ({ label, tabs }) => ({ ...label, tabs: await summaries(tabs) }));
+  const tasks = Object.values(run.tasks).map(async ({ label, tabs }) => ({
+    ...label,
+    tabs: await summaries(tabs),
+  }));
   return {
     siteAccess: await hasSiteAccess(),
     tasks: await Promise.all(tasks),

@@ -80,10 +80,16 @@ export async function permit(call: Call, intent: Intent): Promise<boolean> {
   const later = covered && batch?.later.length ? `, then ${batch.later.join(", ")}` : "";
   const reason =
     (intent.risk === call.risk && intent.reason) ||
-    (args.consequential && "the agent marked it as consequential") ||
+    (args.consequential === true && "the agent marked it as consequential") ||
     (call.risk !== before && handedOver && "it is in a tab that you handed over") ||
     `${call.risk}-risk actions ask first`;
-  const decision = await ask(call, { kind: "action", site, risk: call.risk, text: `${site}: ${what}${later}?`, reason });
+  const decision = await ask(call, {
+    kind: "action",
+    site,
+    risk: call.risk,
+    text: `${site}: ${what}${later}?`,
+    reason,
+  });
   if (covered) approvedBatches = [...approvedBatches.slice(-50), covered];
   if (decision === "task" && call.risk !== "high") {
     call.task.granted.push(site);
@@ -120,7 +126,10 @@ async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise
   const decision = lasting.lock && relayed !== "deny" ? (answeredHere ?? "deny") : relayed;
   if (decision === "deny") {
     const done = call.verification === "not_run" ? " Nothing was done." : "";
-    throw new Refusal("USER_CONFIRMATION_REQUIRED", `The person said no.${done} Do not try another way; ask them.`);
+    throw new Refusal(
+      "USER_CONFIRMATION_REQUIRED",
+      `The person said no.${done} Do not try another way; ask them.`,
+    );
   }
   if (decision === "always" && approval.risk !== "high") rememberAlways(approval);
   return decision;

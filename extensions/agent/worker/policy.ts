@@ -46,12 +46,14 @@ function isHub(url: string, hubUrl: string): boolean {
 export function ruleOnSite(rules: Rules, url: string, pageClass?: string | null): Ruling {
   const site = siteOf(url);
   if (isHub(url, rules.hubUrl)) return block("hub", "the hub's own pages are closed to agents");
-  if (rules.sites && !listed(rules.sites, url)) return block("sites", `${site} is not among this task's sites`);
+  if (rules.sites && !listed(rules.sites, url))
+    return block("sites", `${site} is not among this task's sites`);
   const sensitive = pageClass === "sign-in" ? pageClass : (sensitiveKind(url) ?? pageClass);
   return strictest(rules, (settings) => {
     if (listed(settings.blockedSites, url)) return block("blockedSites", `${site} is blocked`);
     if (sensitive && !settings.sensitiveSites && !listed(settings.sensitiveAllowed, url)) {
-      const why = sensitive === "sign-in" ? `this is a sign-in page of ${site}` : `${site} is a ${sensitive} site`;
+      const why =
+        sensitive === "sign-in" ? `this is a sign-in page of ${site}` : `${site} is a ${sensitive} site`;
       return { verdict: "block", setting: "sensitiveSites", why, sensitive };
     }
     const known = listed(settings.allowedSites, url) || rules.admitted.includes(site);
@@ -69,7 +71,9 @@ export function ruleOnRisk(rules: Rules, url: string, risk: Risk, typesSecret = 
     const unasked =
       risk === "high"
         ? settings.high === "allow" && rules.irreversible
-        : settings[risk] === "allow" || rules.granted.includes(siteOf(url)) || listed(settings.alwaysAllowed, url);
+        : settings[risk] === "allow" ||
+          rules.granted.includes(siteOf(url)) ||
+          listed(settings.alwaysAllowed, url);
     return unasked ? ALLOW : { verdict: "ask", setting: risk };
   });
 }

@@ -8,7 +8,9 @@ const TEXT_NAME = /\.(txt|md|csv|tsv|json|jsonl|html?|xml|ya?ml|log|eml|ics|vcf)
 function redactJson(value: unknown, label = ""): unknown {
   if (Array.isArray(value)) return value.map((item) => redactJson(item, label));
   if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [redactText(key), redactJson(item, key)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [redactText(key), redactJson(item, key)]),
+    );
   }
   if (typeof value !== "string" && typeof value !== "number") return value;
   const masked = redactAfter(label.replace(/([a-z])([A-Z])|_/g, "$1 $2"), String(value));
@@ -20,7 +22,9 @@ function redactHtml(html: string): string {
   const bare = html
     .replace(/<script\b[\s\S]*?(<\/script\s*>|$)|<!--[\s\S]*?(-->|$)/gi, "")
     .replace(/<(input|meta)\b(?:"[^"]*"|'[^']*'|[^'">])*>/gi, (tag) =>
-      /charset|content-type/i.test(tag) ? tag : tag.replace(/\s(value|content)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)/gi, ""),
+      /charset|content-type/i.test(tag)
+        ? tag
+        : tag.replace(/\s(value|content)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)/gi, ""),
     );
   let previous = "";
   return redactText(bare.replaceAll("&nbsp;", "\u00a0")).replace(/(?<=>)[^<]+/g, (text) => {

@@ -33,3 +33,16 @@ export const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(r
 
 /** For a browser call whose failure changes nothing, such as closing a tab that is already gone. */
 export const ignore = (): undefined => undefined;
+
+/** Returns a function that has `work` run after `ms`, once for all the calls made until then. */
+export function gathered(ms: number, work: () => unknown): () => void {
+  let planned = false;
+  return () => {
+    if (planned) return;
+    planned = true;
+    setTimeout(() => {
+      planned = false;
+      work();
+    }, ms);
+  };
+}

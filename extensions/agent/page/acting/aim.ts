@@ -17,10 +17,12 @@ export interface Cover {
   controls: { element: number; role: string; name: string }[];
 }
 
-export type Aim = { point: Point; hit: Element; scrolled: boolean } | { cover: Cover } | { cover?: undefined };
+export type Aim =
+  { point: Point; hit: Element; scrolled: boolean } | { cover: Cover } | { cover?: undefined };
 
 const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=link], [onclick]";
-const CLOSES = /close|dismiss|reject|decline|necessary|essential|no,? thanks|not now|later|got it|^(ok|[x×✕✖])$/i;
+const CLOSES =
+  /close|dismiss|reject|decline|necessary|essential|no,? thanks|not now|later|got it|^(ok|[x×✕✖])$/i;
 const SPOTS = [0.5, 0.2, 0.8].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
 
 const labelsOf = (element: Element): Element[] => [...((element as HTMLInputElement).labels ?? [])];
@@ -37,7 +39,8 @@ export function reaches(element: Element, hit: Element | null): hit is Element {
 }
 
 function isOtherControl(element: Element, hit: Element): boolean {
-  for (let at: Element | null = hit; at && at !== element; at = parentOf(at)) if (at.matches(CONTROLS)) return true;
+  for (let at: Element | null = hit; at && at !== element; at = parentOf(at))
+    if (at.matches(CONTROLS)) return true;
   return false;
 }
 
@@ -94,11 +97,14 @@ export function describeCover(blocker: Element, covered: Element): Cover {
   const controlsIn = (root: Element) => [...root.querySelectorAll(CONTROLS)].slice(0, 50).filter(isVisible);
   if (controlsIn(cover).length === 0) {
     // A backdrop: its dialog is elsewhere, most often beside it.
-    const dialogs = document.querySelectorAll("dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]");
+    const dialogs = document.querySelectorAll(
+      "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]",
+    );
     const beside = [cover.nextElementSibling, cover.previousElementSibling].filter(
       (near): near is Element => near !== null && getComputedStyle(near).position === "fixed",
     );
-    cover = [...dialogs, ...beside].find((near) => !holds(near, covered) && controlsIn(near).length > 0) ?? cover;
+    cover =
+      [...dialogs, ...beside].find((near) => !holds(near, covered) && controlsIn(near).length > 0) ?? cover;
   }
   const controls = controlsIn(cover).map((at) => ({ element: idOf(at), role: roleOf(at), name: nameOf(at) }));
   const rank = ({ role, name }: Cover["controls"][0]) => (CLOSES.test(name) ? 0 : role === "button" ? 1 : 2);

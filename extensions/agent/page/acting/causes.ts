@@ -82,7 +82,8 @@ export function stopFollowing(): void {
 export const activity = (): number => mutations;
 
 export function timerPlanned(id: number, delay: number): void {
-  if (trail && trail.timers.size < MOST_TIMERS) trail.timers.set(id, { cause, delay, due: performance.now() + delay });
+  if (trail && trail.timers.size < MOST_TIMERS)
+    trail.timers.set(id, { cause, delay, due: performance.now() + delay });
 }
 
 /** Returns whether the timer is the page's own routine. */

@@ -10,7 +10,8 @@ export interface Difference {
 }
 
 // A block that is drawn again gets a new id, though nothing that a person sees is new.
-const key = (line: Line) => `${line.role === "text" ? "" : line.id}|${line.role}|${line.name}|${line.state ?? ""}`;
+const key = (line: Line) =>
+  `${line.role === "text" ? "" : line.id}|${line.role}|${line.name}|${line.state ?? ""}`;
 
 function missingFrom(others: Line[], lines: Line[]): Line[] {
   const counts = new Map<string, number>();
@@ -25,7 +26,8 @@ function missingFrom(others: Line[], lines: Line[]): Line[] {
 export function differ(before: Line[], after: Line[]): Difference {
   const gone = new Map<string, Line[]>();
   const went = new Set(missingFrom(after, before));
-  for (const line of went) gone.set(`${line.id}|${line.role}`, [...(gone.get(`${line.id}|${line.role}`) ?? []), line]);
+  for (const line of went)
+    gone.set(`${line.id}|${line.role}`, [...(gone.get(`${line.id}|${line.role}`) ?? []), line]);
   const difference: Difference = { came: [], went: [], altered: [] };
   for (const now of missingFrom(before, after)) {
     const was = gone.get(`${now.id}|${now.role}`)?.shift();

@@ -36,7 +36,9 @@ function divertDownload(url: string, name: string): void {
   const made = /^(blob|data):/.test(url);
   // Fetched in this very task: pages revoke a blob's address right after the click.
   const bytes = made ? fetch(url).then((response) => response.blob()) : undefined;
-  const key = url.startsWith("data:") ? `blob:${location.origin}/${Math.random().toString(36).slice(2)}` : url;
+  const key = url.startsWith("data:")
+    ? `blob:${location.origin}/${Math.random().toString(36).slice(2)}`
+    : url;
   bytes?.catch(() => held.delete(key));
   if (bytes) held.set(key, bytes);
   for (const old of [...held.keys()].slice(0, -MOST_HELD)) held.delete(old);
@@ -73,7 +75,8 @@ function opensWindow(named: string | null): boolean {
 /** Runs `last` after the page's own handlers, wherever they stop the event, unless they cancel it. */
 function afterHandlers(event: Event, path: EventTarget[], last: () => void): void {
   const listener = (seen: Event) => {
-    if (seen === event && (seen.cancelBubble || seen.currentTarget === window) && !seen.defaultPrevented) last();
+    if (seen === event && (seen.cancelBubble || seen.currentTarget === window) && !seen.defaultPrevented)
+      last();
   };
   for (const target of path) target.addEventListener(event.type, listener);
   setTimeout(() => {

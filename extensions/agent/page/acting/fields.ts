@@ -45,7 +45,9 @@ export function selectContents(field: Element): void {
 
 /** Unmasked: for comparing inside the page only. */
 export function rawValue(field: Element): string {
-  return fieldKind(field) === "editor" ? (field as HTMLElement).innerText : ((field as HTMLInputElement).value ?? "");
+  return fieldKind(field) === "editor"
+    ? (field as HTMLElement).innerText
+    : ((field as HTMLInputElement).value ?? "");
 }
 
 export type Likeness = "same" | "reformatted" | "other";
@@ -53,14 +55,23 @@ export type Likeness = "same" | "reformatted" | "other";
 /** How what a field holds compares with what was typed. Pure. */
 export function likeness(typed: string, held: string, inEditor: boolean): Likeness {
   // An editor's blocks read back with more or fewer line breaks than were typed.
-  const lines = (text: string) => text.replaceAll("\u00a0", " ").replace(/\s*\n\s*/g, "\n").trim();
+  const lines = (text: string) =>
+    text
+      .replaceAll("\u00a0", " ")
+      .replace(/\s*\n\s*/g, "\n")
+      .trim();
   if (inEditor ? lines(typed) === lines(held) : typed.replaceAll("\r\n", "\n") === held) return "same";
-  const bare = (text: string) => text.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}\p{So}]/gu, "");
+  const bare = (text: string) =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}\p{So}]/gu, "");
   const amount = (text: string) => Number(text.replace(/[^\d.-]/g, ""));
   if (/^-?\d*\.?\d+$/.test(typed) && /\d/.test(held) && amount(typed) === amount(held)) return "reformatted";
   // An emptied mask shows its pattern. A mask may add a prefix; a few more digits make another number.
   if (bare(typed) === "") return bare(held) === "" ? "reformatted" : "other";
   const digits = /^\d+$/.test(bare(typed));
-  const kept = digits && bare(typed).length < 7 ? bare(held) === bare(typed) : bare(held).includes(bare(typed));
+  const kept =
+    digits && bare(typed).length < 7 ? bare(held) === bare(typed) : bare(held).includes(bare(typed));
   return kept ? "reformatted" : "other";
 }

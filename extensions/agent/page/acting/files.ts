@@ -21,7 +21,9 @@ function transferOf(files: GivenFile[]): DataTransfer {
 
 function inputFor(id: number): HTMLInputElement | undefined {
   const element = elementOf(id);
-  const input = element?.closest("label")?.control ?? (element?.matches("input") ? element : element?.querySelector("input[type=file]"));
+  const input =
+    element?.closest("label")?.control ??
+    (element?.matches("input") ? element : element?.querySelector("input[type=file]"));
   return input instanceof HTMLInputElement && input.type === "file" ? input : undefined;
 }
 

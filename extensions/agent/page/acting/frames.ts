@@ -47,7 +47,11 @@ function contentBox(frame: HTMLElement): Box & { scale: number } {
   };
 }
 
-export async function throughFrame(id: number, inner: Point, scrolled: boolean): Promise<{ point: Point } | { cover?: Cover }> {
+export async function throughFrame(
+  id: number,
+  inner: Point,
+  scrolled: boolean,
+): Promise<{ point: Point } | { cover?: Cover }> {
   const frame = elementOf(id);
   if (!(frame instanceof HTMLElement)) return {};
   // The browser routes input by the last frame that it drew.
@@ -79,7 +83,9 @@ export function framesOnScreen(): (Box & { scale: number; element: number })[] {
   return framesUnder(document)
     .filter((frame) => frame.checkVisibility())
     .map((frame) => ({ ...contentBox(frame), element: idOf(frame) }))
-    .filter(({ x, y, width, height }) => width * height > 4 && x < innerWidth && y < innerHeight && y + height > 0);
+    .filter(
+      ({ x, y, width, height }) => width * height > 4 && x < innerWidth && y < innerHeight && y + height > 0,
+    );
 }
 
 export function boxesOf(ids: number[]): (Box | null)[] {

@@ -22,7 +22,16 @@ export interface Delivery {
   invalid?: string;
 }
 
-const PRESSES = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const PRESSES = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
 const KEYS = ["keydown", "keypress", "beforeinput", "input", "keyup", "change", "drop"];
 const MOVES = ["pointerover", "pointermove", "mouseover", "mousemove"];
 const RESULTS: Record<string, string> = {
@@ -43,13 +52,15 @@ export const isArmed = (): boolean => armed !== undefined;
 export const delivery = (): Delivery => ({ missed: armed?.missed ?? false, invalid: armed?.invalid });
 
 function linkAround(element: Element | null): HTMLAnchorElement | undefined {
-  for (let at = element; at; at = parentOf(at)) if (at.matches("a[href], area[href]")) return at as HTMLAnchorElement;
+  for (let at = element; at; at = parentOf(at))
+    if (at.matches("a[href], area[href]")) return at as HTMLAnchorElement;
   return undefined;
 }
 
 function onInput(event: Event): void {
   if (!armed) return;
-  const pointed = event instanceof MouseEvent && event.isTrusted && (event.detail > 0 || event.type !== "click");
+  const pointed =
+    event instanceof MouseEvent && event.isTrusted && (event.detail > 0 || event.type !== "click");
   const receiver = () => (pointed ? elementAt(event.clientX, event.clientY) : focusedElement());
   if (event.isTrusted && !armed.checked && /^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
     armed.checked = true;
@@ -62,7 +73,10 @@ function onInput(event: Event): void {
   }
   if (event.isTrusted) enterInput("input");
   if (event instanceof MouseEvent && /click$/.test(event.type)) {
-    divertClick(event, linkAround(event.composedPath()[0] as Element) ?? (pointed ? linkAround(receiver()) : undefined));
+    divertClick(
+      event,
+      linkAround(event.composedPath()[0] as Element) ?? (pointed ? linkAround(receiver()) : undefined),
+    );
   }
 }
 

@@ -9,7 +9,8 @@ function onHook(event: Event): void {
   const [what, first = "", second] = String((event as CustomEvent).detail).split(" ");
   if (what === "plan") timerPlanned(Number(first), Number(second));
   else if (what === "leave") void timerLeft();
-  else if (what === "enter" ? timerEntered(Number(first)) : divertToNewTab(first, true)) event.preventDefault();
+  else if (what === "enter" ? timerEntered(Number(first)) : divertToNewTab(first, true))
+    event.preventDefault();
 }
 
 function onListener(event: Event): void {

@@ -41,15 +41,19 @@ const ORDER = ["low", "medium", "high"];
 
 function addressOf(control: Element): string | undefined {
   if (control instanceof HTMLAnchorElement) return control.href || undefined;
-  const { form, type } = control as HTMLButtonElement;
+  const { form, type } = control as HTMLInputElement;
   if (!form || (type !== "submit" && type !== "image")) return undefined;
-  return URL.parse(control.getAttribute("formaction") ?? form.getAttribute("action") ?? "", document.baseURI)?.href;
+  return URL.parse(control.getAttribute("formaction") ?? form.getAttribute("action") ?? "", document.baseURI)
+    ?.href;
 }
 
 function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject {
   const ratings = [...new Set([element, hit])].flatMap((at) => gestures.map((gesture) => rate(at, gesture)));
   const none: Rating = { risk: "low", reason: "", control: element };
-  const worst = ratings.reduce((a, b) => (ORDER.indexOf(b.risk) > ORDER.indexOf(a.risk) ? b : a), ratings[0] ?? none);
+  const worst = ratings.reduce(
+    (a, b) => (ORDER.indexOf(b.risk) > ORDER.indexOf(a.risk) ? b : a),
+    ratings[0] ?? none,
+  );
   const { control, ...rating } = worst;
   const named = gestures[0]?.kind === "click" && nameOf(control) ? control : element;
   return {
@@ -74,9 +78,12 @@ function elementFor({ element: id, manner }: Plan): Element | Obstacle {
 function examine(element: Element, plan: Plan): (Inspection & { hit: Element }) | Obstacle {
   const pointed = plan.manner === "press" || plan.manner === "hover";
   // A key goes where the focus is, and a file input is set, seen or not.
-  const unaimed = (plan.manner === "key" && element === (focusedElement() ?? document.body)) || element.matches("[type=file]");
+  const unaimed =
+    (plan.manner === "key" && element === (focusedElement() ?? document.body)) ||
+    element.matches("[type=file]");
   const aim = unaimed && !pointed ? { point: { x: 0, y: 0 }, hit: element, scrolled: false } : aimAt(element);
-  if (!("point" in aim)) return aim.cover ? { obstacle: "covered", cover: aim.cover } : { obstacle: "hidden" };
+  if (!("point" in aim))
+    return aim.cover ? { obstacle: "covered", cover: aim.cover } : { obstacle: "hidden" };
   const subject = subjectOf(element, pointed ? aim.hit : element, plan.gestures);
   return { ...aim, subject, field: fieldKind(element) };
 }
@@ -104,7 +111,8 @@ export function ready(plan: Plan, watching: boolean): Inspection | Obstacle {
   const pressable = (hit: Element | null) =>
     elementOf(plan.element) === element &&
     reaches(element, hit) &&
-    (hit === found.hit || ORDER.indexOf(subjectOf(element, hit, plan.gestures).risk) <= ORDER.indexOf(found.subject.risk));
+    (hit === found.hit ||
+      ORDER.indexOf(subjectOf(element, hit, plan.gestures).risk) <= ORDER.indexOf(found.subject.risk));
   const expectation = { accepts: manner === "press" ? pressable : hasFocus, hovers: manner === "hover" };
   if (watching) expect(expectation);
   else arm(element, expectation);

@@ -1,4 +1,4 @@
-import { about, viewport } from "./about";
+import { about, mask, viewport } from "./about";
 import { middleOf } from "./aim";
 import { takeDiversions, takeDownload } from "./diversions";
 import { dropFiles, fileRoom, setFiles } from "./files";
@@ -22,6 +22,7 @@ export function startActing(): void {
 
 export const acting = {
   about,
+  mask,
   viewport,
   gatherListeners,
   hasUnsentInput,

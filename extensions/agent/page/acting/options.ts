@@ -8,14 +8,18 @@ import { holds, parentOf } from "../looking/tree";
 import { announce } from "./values";
 
 export type Match<T> =
-  | { found: T[] }
-  | { problem: "none" | "several" | "disabled" | "single"; wanted: string; offered: string[] };
+  { found: T[] } | { problem: "none" | "several" | "disabled" | "single"; wanted: string; offered: string[] };
 
 const plain = (text: string) => text.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
 const labelOf = (option: HTMLOptionElement) => redactText(option.label);
 
 /** By label, else by value, else by a part of the label. */
-function closest<T>(items: T[], wanted: string, label: (item: T) => string, value?: (item: T) => string): T[] {
+function closest<T>(
+  items: T[],
+  wanted: string,
+  label: (item: T) => string,
+  value?: (item: T) => string,
+): T[] {
   const tests = [
     (item: T) => label(item).trim() === wanted,
     (item: T) => plain(label(item)) === plain(wanted),
@@ -52,7 +56,11 @@ export function matchOptions(id: number, wanted: string[]): Match<string> | null
 export function holdsChoice(): boolean {
   if (!chosen) return false;
   const { select, options } = chosen;
-  const values = (list: Iterable<HTMLOptionElement>) => [...list].map(({ value, label }) => `${value} ${label}`).sort().join("\n");
+  const values = (list: Iterable<HTMLOptionElement>) =>
+    [...list]
+      .map(({ value, label }) => `${value} ${label}`)
+      .sort()
+      .join("\n");
   return values(select.selectedOptions) === values(options);
 }
 
@@ -69,7 +77,8 @@ export function noteList(id: number): boolean {
   const box = elementOf(id);
   if (!box) return false;
   let near = box;
-  for (let step = 0; step < 3 && (parentOf(near)?.clientHeight ?? 200) < 120; step++) near = parentOf(near) ?? near;
+  for (let step = 0; step < 3 && (parentOf(near)?.clientHeight ?? 200) < 120; step++)
+    near = parentOf(near) ?? near;
   list = { box, near, before: new Set(takeSnapshot().map((line) => line.id)) };
   return box.matches("[aria-expanded=true], [role=listbox], [role=menu], [role=radiogroup]");
 }
@@ -82,18 +91,32 @@ export function findOption(wanted: string): Match<{ element: number; name: strin
   const homes = [box, ...owned.flatMap((id) => root.getElementById(id) ?? [])];
   const lines = takeSnapshot().flatMap((line) => {
     const element = elementOf(line.id);
-    const mine = element && element !== box && (!before.has(line.id) || homes.some((home) => holds(home, element)));
+    const mine =
+      element && element !== box && (!before.has(line.id) || homes.some((home) => holds(home, element)));
     return mine ? [{ ...line, element }] : [];
   });
   const options = lines.filter(({ role }) => /^(option|menuitem.*|treeitem|radio)$/.test(role));
-  const offered = options.length > 0 ? options : lines.filter(({ name, role }) => name && !/status|alert/.test(role));
-  const found = closest(offered, wanted, ({ name }) => name, ({ element }) => element.getAttribute("data-value") ?? "\0");
+  const offered =
+    options.length > 0 ? options : lines.filter(({ name, role }) => name && !/status|alert/.test(role));
+  const found = closest(
+    offered,
+    wanted,
+    ({ name }) => name,
+    ({ element }) => element.getAttribute("data-value") ?? "\0",
+  );
   const names = (some: typeof lines) => some.slice(0, 40).map(({ name }) => name);
   if (found.length !== 1) {
-    return { problem: found.length > 1 ? "several" : "none", wanted, offered: names(found.length > 1 ? found : offered) };
+    return {
+      problem: found.length > 1 ? "several" : "none",
+      wanted,
+      offered: names(found.length > 1 ? found : offered),
+    };
   }
-  const selected = (element: Element) => element.matches("[aria-checked=true], [aria-multiselectable=true] [aria-selected=true]");
-  return { found: found.map(({ element, name }) => ({ element: idOf(element), name, selected: selected(element) })) };
+  const selected = (element: Element) =>
+    element.matches("[aria-checked=true], [aria-multiselectable=true] [aria-selected=true]");
+  return {
+    found: found.map(({ element, name }) => ({ element: idOf(element), name, selected: selected(element) })),
+  };
 }
 
 /** Whether the control now shows the option as its choice. */
@@ -102,6 +125,13 @@ export function showsChoice(option: number, label: string): boolean {
   if (!list) return false;
   const { box, near } = list;
   const open = elementOf(option);
-  const shown = [fieldValue(box), nameOf(box), open && holds(near, open) ? "" : (near as HTMLElement).innerText];
-  return shown.some((text) => plain(text).includes(plain(label)) || (plain(text).length > 1 && plain(label).includes(plain(text))));
+  const shown = [
+    fieldValue(box),
+    nameOf(box),
+    open && holds(near, open) ? "" : (near as HTMLElement).innerText,
+  ];
+  return shown.some(
+    (text) =>
+      plain(text).includes(plain(label)) || (plain(text).length > 1 && plain(label).includes(plain(text))),
+  );
 }

@@ -11,7 +11,9 @@ const isSideways = (direction: Direction) => direction === "left" || direction =
 const page = (): Element => document.scrollingElement ?? document.documentElement;
 
 function scrolls(element: Element, sideways: boolean): boolean {
-  const room = sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+  const room = sideways
+    ? element.scrollWidth - element.clientWidth
+    : element.scrollHeight - element.clientHeight;
   if (room < 2) return false;
   const overflow = (at: Element) => getComputedStyle(at)[sideways ? "overflowX" : "overflowY"];
   if (element === page()) return ![element, document.body].some((at) => /hidden|clip/.test(overflow(at)));
@@ -30,20 +32,38 @@ function largestIn(root: Element, sideways: boolean): Element | undefined {
 }
 
 function paneFor(named: Element | null, sideways: boolean): Element {
-  if (named) return (scrolls(named, sideways) ? named : largestIn(named, sideways)) ?? around(named, sideways) ?? page();
+  if (named)
+    return (
+      (scrolls(named, sideways) ? named : largestIn(named, sideways)) ?? around(named, sideways) ?? page()
+    );
   if (scrolls(page(), sideways)) return page();
-  return around(elementAt(innerWidth / 2, innerHeight / 2), sideways) ?? largestIn(document.body, sideways) ?? page();
+  return (
+    around(elementAt(innerWidth / 2, innerHeight / 2), sideways) ??
+    largestIn(document.body, sideways) ??
+    page()
+  );
 }
 
 let last: { pane: Element; sideways: boolean } | undefined;
 
 /** Resolves whether anything moved, once the page has heard of it. */
-export async function scroll(id: number | null, direction: Direction, amount: number | null): Promise<boolean> {
+export async function scroll(
+  id: number | null,
+  direction: Direction,
+  amount: number | null,
+): Promise<boolean> {
   const sideways = isSideways(direction);
   const pane = paneFor(id === null ? null : elementOf(id), sideways);
   last = { pane, sideways };
   const step = amount ?? Math.round((sideways ? pane.clientWidth : pane.clientHeight) * 0.85);
-  const by = { up: -step, left: -step, down: step, right: step, top: -pane.scrollHeight, bottom: pane.scrollHeight };
+  const by = {
+    up: -step,
+    left: -step,
+    down: step,
+    right: step,
+    top: -pane.scrollHeight,
+    bottom: pane.scrollHeight,
+  };
   const before = pane.scrollTop + pane.scrollLeft;
   pane.scrollBy({ [sideways ? "left" : "top"]: by[direction], behavior: "instant" });
   if (pane.scrollTop + pane.scrollLeft === before) return false;

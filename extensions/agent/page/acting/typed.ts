@@ -1,7 +1,7 @@
 // Remembers which fields were typed into: to keep a tab with unsent input open, and to keep from the
 // agent what the person typed while helping.
 
-import { markPrivate } from "../signals/secret-field";
+import { markPrivate } from "../looking/masking";
 import { fieldKind, rawValue } from "./fields";
 import { isArmed } from "./guard";
 
@@ -27,8 +27,11 @@ export function noticeTyping(): void {
 }
 
 export function hasUnsentInput(): boolean {
-  const searches = (field: Element) => field.matches("[type=search], [role=searchbox], [role=search] *, search *");
-  return [...unsent].some((field) => field.checkVisibility() && rawValue(field).trim() !== "" && !searches(field));
+  const searches = (field: Element) =>
+    field.matches("[type=search], [role=searchbox], [role=search] *, search *");
+  return [...unsent].some(
+    (field) => field.checkVisibility() && rawValue(field).trim() !== "" && !searches(field),
+  );
 }
 
 export function hideTyping(): void {

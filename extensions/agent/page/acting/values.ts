@@ -10,7 +10,8 @@ import { editableIn, fieldKind, type Likeness, likeness, rawValue, takesText } f
 let control: { element: Element; was: string; name: string; selection: string } | undefined;
 
 function stateOf(element: Element): string {
-  if (element.matches("input:is([type=checkbox], [type=radio])")) return String((element as HTMLInputElement).checked);
+  if (element.matches("input:is([type=checkbox], [type=radio])"))
+    return String((element as HTMLInputElement).checked);
   return takesText(element) ? rawValue(element) : (element.getAttribute("aria-checked") ?? "");
 }
 
@@ -23,7 +24,9 @@ function selectionIn(element: Element): string {
 export function noteControl(id: number, typing: boolean): void {
   const named = elementOf(id);
   const element = named && (typing ? editableIn(named) : (named.closest("label")?.control ?? named));
-  control = element ? { element, was: stateOf(element), name: nameOf(element), selection: selectionIn(element) } : undefined;
+  control = element
+    ? { element, was: stateOf(element), name: nameOf(element), selection: selectionIn(element) }
+    : undefined;
 }
 
 /** The field as it is now: a framework may have drawn a new one in its place. */
@@ -40,10 +43,15 @@ export function readBack(typed: string): { likeness: Likeness; shown: string; pu
   const found = likeness(typed, held, fieldKind(field) === "editor");
   const putBack = found !== "same" && held === control?.was;
   // The old value may contain the typed one, and is then no reformatting of it.
-  return { likeness: putBack && !sameDigits(typed, held) ? "other" : found, shown: fieldValue(field), putBack };
+  return {
+    likeness: putBack && !sameDigits(typed, held) ? "other" : found,
+    shown: fieldValue(field),
+    putBack,
+  };
 }
 
-const sameDigits = (a: string, b: string) => a.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase() === b.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+const sameDigits = (a: string, b: string) =>
+  a.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase() === b.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 
 /** What a press or a key did to the control itself, where that is a result or rules one out. */
 export function controlOutcome(byKey: boolean): { result?: string; putBack?: boolean } {
@@ -58,11 +66,18 @@ export function controlOutcome(byKey: boolean): { result?: string; putBack?: boo
     return selectionIn(element) === control.selection ? {} : { result: "the selection moved" };
   }
   if (element.matches("[type=radio], [role=radio]") && was === "true") return { result: "already checked" };
-  if (element.matches("input:is([type=checkbox], [type=radio])")) return now === was ? { putBack: true } : { result: "" };
-  if (element.matches("[aria-selected=true], [aria-current]:not([aria-current=false])")) return { result: "" };
-  const near = active && (holds(element, active) || holds(parentOf(element) ?? element, active) || !element.matches("button"));
-  if (active && near && (takesText(active) || fieldKind(active) === "select")) return { result: "the field has focus" };
-  return getSelection()?.isCollapsed === false && selectionIn(element) !== control.selection ? { result: "text is selected" } : {};
+  if (element.matches("input:is([type=checkbox], [type=radio])"))
+    return now === was ? { putBack: true } : { result: "" };
+  if (element.matches("[aria-selected=true], [aria-current]:not([aria-current=false])"))
+    return { result: "" };
+  const near =
+    active &&
+    (holds(element, active) || holds(parentOf(element) ?? element, active) || !element.matches("button"));
+  if (active && near && (takesText(active) || fieldKind(active) === "select"))
+    return { result: "the field has focus" };
+  return getSelection()?.isCollapsed === false && selectionIn(element) !== control.selection
+    ? { result: "text is selected" }
+    : {};
 }
 
 export function announce(element: Element): void {
@@ -79,7 +94,8 @@ export function pickerValue(id: number, text: string): string | null {
   const value = plainValue(input.type, text.trim());
   const trial = input.cloneNode() as HTMLInputElement;
   trial.value = value;
-  if (input.type === "range") return Number(trial.value) === Number(value) && value !== "" ? trial.value : null;
+  if (input.type === "range")
+    return Number(trial.value) === Number(value) && value !== "" ? trial.value : null;
   if (input.type === "color") return /^#[0-9a-f]{6}$/i.test(value) ? trial.value : null;
   return trial.value !== "" || text === "" ? trial.value : null;
 }
@@ -101,7 +117,11 @@ function plainValue(type: string, text: string): string {
   const day = /\p{L}{3}.*\d{4}/u.test(text) ? new Date(`${text} UTC`) : undefined;
   const iso = day && !Number.isNaN(day.getTime()) ? day.toISOString() : text;
   if (type === "date") return iso.replace(/T.*/, "");
-  return type === "month" ? iso.slice(0, 7) : type === "datetime-local" ? iso.replace(/(\.000)?Z$/, "") : text;
+  return type === "month"
+    ? iso.slice(0, 7)
+    : type === "datetime-local"
+      ? iso.replace(/(\.000)?Z$/, "")
+      : text;
 }
 
 export function setPicker(value: string): void {

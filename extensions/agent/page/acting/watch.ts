@@ -31,10 +31,12 @@ interface Watch {
 }
 
 const LONGEST_QUIET_MS = 1100;
-const SHOWS = /^(class|style|src|hidden|open|data-(state|selected|checked|theme|value)|aria-(?!describedby).*)$/;
+const SHOWS =
+  /^(class|style|src|hidden|open|data-(state|selected|checked|theme|value)|aria-(?!describedby).*)$/;
 /** What any press leaves on a control, whether or not it does something. */
 const COSMETIC = /focus|hover|ripple|press|touch|wave|anim|mouse|pointer|outline|^--/i;
-const MOVES = /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|clipPath)$/i;
+const MOVES =
+  /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|clipPath)$/i;
 
 let watch: Watch | undefined;
 
@@ -72,7 +74,8 @@ export function note(result: string): void {
 }
 
 function noteMutation(current: Watch, record: MutationRecord, cause: Cause): void {
-  const nodes = record.type === "characterData" ? [record.target] : [...record.addedNodes, ...record.removedNodes];
+  const nodes =
+    record.type === "characterData" ? [record.target] : [...record.addedNodes, ...record.removedNodes];
   const texts = cause === "background" ? current.routineText : current.causedText;
   for (const node of nodes.slice(0, 20)) {
     const text = node.textContent?.trim().slice(0, 80) ?? "";
@@ -107,7 +110,11 @@ function withoutRoutine(current: Watch, { came, went, altered }: Difference): Di
   const shows = (texts: Set<string>, { name }: Line) => [...texts].some((text) => name.includes(text));
   const counts = (line: Line) => !shows(current.routineText, line) || shows(current.causedText, line);
   if (current.routineText.size === 0) return { came, went, altered };
-  return { came: came.filter(counts), went: went.filter(counts), altered: altered.filter(({ now }) => counts(now)) };
+  return {
+    came: came.filter(counts),
+    went: went.filter(counts),
+    altered: altered.filter(({ now }) => counts(now)),
+  };
 }
 
 /** Animations that began with the input and bring something into view or take it out. */
@@ -115,7 +122,8 @@ function somethingMoves({ started, target }: Watch): boolean {
   return document.getAnimations().some(({ effect, playState, startTime }) => {
     if (playState !== "running" || Number(startTime ?? Infinity) < started - 20) return false;
     if (!(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) return false;
-    if (Number(effect.getComputedTiming().endTime) > 600 || (target && holds(target, effect.target))) return false;
+    if (Number(effect.getComputedTiming().endTime) > 600 || (target && holds(target, effect.target)))
+      return false;
     const moves = effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVES.test(name)));
     return moves && /\S/.test(effect.target.textContent ?? "") && effect.target.localName !== "label";
   });
@@ -155,9 +163,11 @@ export function report(answered: boolean): Report {
   // With no mutation behind it, text that came is a tooltip under the pointer; controls are a menu.
   const controls = [...came, ...went].some(({ role }) => role !== "text" && role !== "tooltip");
   const states = altered.some(({ was, now }) => was.state !== now.state && now.role !== "progressbar");
-  const changed = states || (isReal(difference, !sure) && (sure || controls || current.content === "unknown"));
+  const changed =
+    states || (isReal(difference, !sure) && (sure || controls || current.content === "unknown"));
   const notes = [...current.notes];
   if (!changed && looksDifferent(current)) notes.push("the page's appearance changed");
-  const whole = current.first === current.before ? difference : withoutRoutine(current, differ(current.first, now));
+  const whole =
+    current.first === current.before ? difference : withoutRoutine(current, differ(current.first, now));
   return { ...whole, caused: changed || notes.length > 0, notes };
 }

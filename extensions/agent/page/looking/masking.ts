@@ -18,8 +18,15 @@ const SHORTEST_ECHO = 3;
 const held = new Map<Element, string>();
 let echo: RegExp | null = null;
 
+const keptPrivate = new WeakSet<Element>();
+
+/** For a field that the person filled in while helping an agent. */
+export function markPrivate(element: Element): void {
+  keptPrivate.add(element);
+}
+
 export function isSecret(element: Element): boolean {
-  return Boolean(secretKind(element));
+  return keptPrivate.has(element) || Boolean(secretKind(element));
 }
 
 function echoPattern(value: string): string {

@@ -45,6 +45,7 @@ export class Action {
   readonly #before;
   #reports: { frame: Frame; report: Reply<"report"> }[] = [];
   #watched = new Map<string, Frame>();
+  #judged = false;
   #frameReplaced = false;
   #stillLoading = false;
 
@@ -76,12 +77,18 @@ export class Action {
   }
 
   #requests(since: number): Exchange[] {
-    return this.view.tab.traffic.since(since).filter(({ type }) => type !== "Script" && type !== "Stylesheet");
+    return this.view.tab.traffic
+      .since(since)
+      .filter(({ type }) => type !== "Script" && type !== "Stylesheet");
   }
 
   readonly #hear = ({ method, params }: DebuggerEvent, sessionId?: string): void => {
     if (method !== "Page.fileChooserOpened") return;
-    this.chooser = { backendNodeId: params.backendNodeId, sessionId, multiple: params.mode === "selectMultiple" };
+    this.chooser = {
+      backendNodeId: params.backendNodeId,
+      sessionId,
+      multiple: params.mode === "selectMultiple",
+    };
   };
 
   #interceptChoosers(enabled: boolean): void {
@@ -104,10 +111,13 @@ export class Action {
       tab.listeners.add(this.#hear);
       this.#interceptChoosers(true);
     }
+    this.#judged ||= manner.judged === true;
     if (manner.fresh) await this.#inWatched((frame) => view.ask(frame, "freshen"));
     this.#step = performance.now();
     // The reply to input is lost when that input closes the page or detaches the debugger.
-    await view.wait(call.input(input).catch((error) => (error instanceof Refusal ? Promise.reject(error) : undefined)));
+    await view.wait(
+      call.input(input).catch((error) => (error instanceof Refusal ? Promise.reject(error) : undefined)),
+    );
     const outcome = await this.#settle(manner);
     if (outcome !== "missed") return outcome;
     call.verification = known;
@@ -141,7 +151,11 @@ export class Action {
       if (leaving()) continue;
       const { result: own, putBack } = this.#reports[0]?.report.control ?? {};
       const invalid = heard.find((frame) => frame.invalid)?.invalid;
-      const result = outward || this.#frameReplaced || own !== undefined || this.#reports.some(({ report }) => report.caused);
+      const result =
+        outward ||
+        this.#frameReplaced ||
+        own !== undefined ||
+        this.#reports.some(({ report }) => report.caused);
       if (result || judged || late || invalid) {
         return { result, left: false, putBack, invalid: outward ? undefined : invalid };
       }
@@ -192,7 +206,9 @@ export class Action {
   #outwardLines(): string[] {
     const { call, tab } = this.view;
     const all = this.#requests(this.#start);
-    const sent = this.#left ? all.filter(({ at, method }) => at < tab.loading.committedAt && method !== "GET") : all;
+    const sent = this.#left
+      ? all.filter(({ at, method }) => at < tab.loading.committedAt && method !== "GET")
+      : all;
     const lines = requestLines(sent, this.pageUrl);
     if (!this.#left && tab.traffic.lastSocketMessage > this.#start) lines.push("socket message sent");
     if (this.chooser) lines.push("the page asks for a file: use browser_upload");
@@ -214,13 +230,18 @@ export class Action {
       view.call.data.changes = [...lines, "a new page is on its way: use browser_wait_for"].join("\n");
       return;
     }
-    const parts = this.#left ? [] : this.#reports.map(({ frame, report }) => differenceLines(view, frame, report));
+    const parts = this.#left
+      ? []
+      : this.#reports.map(({ frame, report }) => differenceLines(view, frame, report));
     if (this.#left || this.#frameReplaced || parts.includes(null)) {
       lines.push(this.#left ? "new page:" : "the page is now:", await firstLook(view));
     } else {
       const { url } = await view.top();
       if (url !== this.pageUrl) lines.push("the address changed");
-      const notes = this.#reports.flatMap(({ report }) => [report.control.result ?? "", ...report.notes]);
+      const notes = this.#reports.flatMap(({ report }) => [
+        (!this.#judged && report.control.result) || "",
+        ...report.notes,
+      ]);
       lines.push(...notes.filter(Boolean), ...parts.flatMap((part) => part ?? []));
     }
     view.call.data.changes = lines.join("\n");
@@ -232,11 +253,15 @@ export class Action {
     try {
       await steps();
     } catch (error) {
-      if (call.verification === "not_run" || !(error instanceof DialogOpen || error instanceof TabClosed)) throw error;
+      if (call.verification === "not_run" || !(error instanceof DialogOpen || error instanceof TabClosed))
+        throw error;
       // A person closing the tab looks the same, so only a request shows that the action did anything.
       if (error instanceof TabClosed && this.#requests(this.#start).length === 0) throw error;
       call.verification = "passed";
-      const what = error instanceof DialogOpen ? "dialog opened: answer it with browser_handle_dialog" : "the tab closed";
+      const what =
+        error instanceof DialogOpen
+          ? "dialog opened: answer it with browser_handle_dialog"
+          : "the tab closed";
       call.data.changes = [...this.#outwardLines(), what].join("\n");
     } finally {
       if (tab.acting === call) {
@@ -244,7 +269,8 @@ export class Action {
         this.#interceptChoosers(false);
       }
       tab.listeners.delete(this.#hear);
-      for (const { documentId } of this.#watched.values()) void askEngine(tab.id, documentId, "disarm").catch(ignore);
+      for (const { documentId } of this.#watched.values())
+        void askEngine(tab.id, documentId, "disarm").catch(ignore);
     }
   }
 
@@ -261,5 +287,7 @@ export class Action {
 export function doubt({ result, putBack, invalid }: Outcome): string | undefined {
   if (invalid) return `The form was not sent. ${invalid}`;
   if (putBack) return "The input was sent, but the page put the control back as it was.";
-  return result ? undefined : "The input was sent, and nothing changed because of it. Look at the page before you retry.";
+  return result
+    ? undefined
+    : "The input was sent, and nothing changed because of it. Look at the page before you retry.";
 }

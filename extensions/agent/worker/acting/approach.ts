@@ -4,6 +4,7 @@ import { redactText } from "../../../shared/privacy/redaction";
 import type { Cover, Point } from "../../page/acting/aim";
 import type { Inspection, Obstacle, Plan, Subject } from "../../page/acting/inspect";
 import { amendAction } from "../activity";
+import type { Call } from "../call";
 import { refFor } from "../looking/render";
 import { type Resolved, resolveTarget, staleRef, type Target } from "../looking/target";
 import { disarmed } from "../looking/wording";
@@ -12,7 +13,6 @@ import { exceeds, isWeb } from "../policy";
 import { DocumentGone, Refusal } from "../refusal";
 import type { TabView } from "../tab/tab-view";
 import { onTab, takeControls } from "../tools/on-tab";
-import type { Call } from "../call";
 import type { Frame } from "../view";
 import { Action } from "./action";
 
@@ -35,7 +35,9 @@ const OBSTACLES = {
 };
 
 export const quoted = ({ name, role }: Pick<Subject, "name" | "role">): string =>
-  name ? `"${disarmed(name).slice(0, 100)}"` : `a ${role === "generic" || !role ? "part of the page" : role} with no name`;
+  name
+    ? `"${disarmed(name).slice(0, 100)}"`
+    : `a ${role === "generic" || !role ? "part of the page" : role} with no name`;
 
 export function shownText(text: string, secret: unknown): string {
   const rest = text.length > 300 ? ` and ${text.length - 300} more characters` : "";
@@ -43,11 +45,22 @@ export function shownText(text: string, secret: unknown): string {
 }
 
 function covered(view: TabView, frame: Frame, { name, controls }: Cover): Refusal {
-  const listed = controls.map(({ element, role, name }) => ({ elementRef: refFor(view, frame, element), role, name }));
-  const ways = listed.map(({ elementRef, role, name }) => `[${elementRef}] ${role} ${disarmed(name).slice(0, 60)}`);
-  const advice = ways.length > 0 ? `Close it first: ${ways.join(", ")}.` : "Try Escape, or wait for it to go.";
+  const listed = controls.map(({ element, role, name }) => ({
+    elementRef: refFor(view, frame, element),
+    role,
+    name,
+  }));
+  const ways = listed.map(
+    ({ elementRef, role, name }) => `[${elementRef}] ${role} ${disarmed(name).slice(0, 60)}`,
+  );
+  const advice =
+    ways.length > 0 ? `Close it first: ${ways.join(", ")}.` : "Try Escape, or wait for it to go.";
   const details = { reason: "covered", cover: name, closeRef: listed[0]?.elementRef };
-  return new Refusal("ELEMENT_NOT_INTERACTABLE", `The element is covered by ${disarmed(name)}. ${advice}`, details);
+  return new Refusal(
+    "ELEMENT_NOT_INTERACTABLE",
+    `The element is covered by ${disarmed(name)}. ${advice}`,
+    details,
+  );
 }
 
 function refusalFor(view: TabView, { frame, ref }: Resolved, found: Obstacle): Refusal {
@@ -56,7 +69,11 @@ function refusalFor(view: TabView, { frame, ref }: Resolved, found: Obstacle): R
   return new Refusal("ELEMENT_NOT_INTERACTABLE", OBSTACLES[found.obstacle], { reason: found.obstacle });
 }
 
-export async function inspect(view: TabView, target: Resolved, plan: Omit<Plan, "element">): Promise<Inspection> {
+export async function inspect(
+  view: TabView,
+  target: Resolved,
+  plan: Omit<Plan, "element">,
+): Promise<Inspection> {
   const end = performance.now() + OBSTACLE_MS;
   for (;;) {
     const found = await view.ask(target.frame, "inspectAction", { ...plan, element: target.element });
@@ -68,7 +85,11 @@ export async function inspect(view: TabView, target: Resolved, plan: Omit<Plan, 
 }
 
 /** A point in a frame, as the main frame has it. */
-export async function onScreen(view: TabView, inner: Frame, { point, scrolled }: Pick<Inspection, "point" | "scrolled">): Promise<Point> {
+export async function onScreen(
+  view: TabView,
+  inner: Frame,
+  { point, scrolled }: Pick<Inspection, "point" | "scrolled">,
+): Promise<Point> {
   let at = point;
   for (let { parent } = inner; parent; { parent } = parent.frame) {
     const found = await view.ask(parent.frame, "throughFrame", parent.element, at, scrolled);
@@ -95,7 +116,13 @@ async function allow(view: TabView, frame: Frame, step: Step, subject: Subject):
   const what = step.what(subject);
   const stakes = [amount && !what.includes(amount) && amount, recipient && `to ${recipient}`].filter(Boolean);
   const told = stakes.length > 0 ? `${what} (${stakes.join(", ")})` : what;
-  const asked = await permit(call, { url: frame.url, what: told, risk, reason, typesSecret: Boolean(secret) });
+  const asked = await permit(call, {
+    url: frame.url,
+    what: told,
+    risk,
+    reason,
+    typesSecret: Boolean(secret),
+  });
   return asked || admitted !== call.task.admitted.length;
 }
 
@@ -112,9 +139,16 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
     throw error instanceof DocumentGone ? staleRef(target.ref) : error;
   });
   if ("obstacle" in found) throw refusalFor(view, target, found);
-  if (asked ? JSON.stringify(found.subject) !== JSON.stringify(first.subject) : exceeds(found.subject.risk, view.call.risk)) {
-    const message = "The element, its target or its amount changed after it was rated, so nothing was done. Look again.";
-    throw new Refusal(asked ? "USER_CONFIRMATION_REQUIRED" : "ELEMENT_NOT_FOUND", message, { reason: "changed" });
+  if (
+    asked
+      ? JSON.stringify(found.subject) !== JSON.stringify(first.subject)
+      : exceeds(found.subject.risk, view.call.risk)
+  ) {
+    const message =
+      "The element, its target or its amount changed after it was rated, so nothing was done. Look again.";
+    throw new Refusal(asked ? "USER_CONFIRMATION_REQUIRED" : "ELEMENT_NOT_FOUND", message, {
+      reason: "changed",
+    });
   }
   for (let { parent } = frame; parent; { parent } = parent.frame) {
     if (!action.watches(parent.frame)) await view.ask(parent.frame, "watch");
@@ -134,6 +168,10 @@ export function acting(call: Call, steps: (action: Action, top: Frame) => Promis
   });
 }
 
-export function actingOn(call: Call, target: Target, steps: (action: Action, target: Resolved) => Promise<void>) {
+export function actingOn(
+  call: Call,
+  target: Target,
+  steps: (action: Action, target: Resolved) => Promise<void>,
+) {
   return acting(call, async (action) => steps(action, await resolveTarget(action.view, target)));
 }

@@ -10,7 +10,8 @@ const FILLING_MS = 1500;
 /** Left of the call's time, to read the page and answer. */
 export const RESERVE_MS = 600;
 
-export const within = (view: TabView, ms: number): number => Math.max(0, Math.min(ms, view.remaining() - RESERVE_MS));
+export const within = (view: TabView, ms: number): number =>
+  Math.max(0, Math.min(ms, view.remaining() - RESERVE_MS));
 
 /** Resolves false if the new document has still not come after `ms`. */
 export async function arrive(view: TabView, ms: number): Promise<boolean> {
@@ -21,10 +22,13 @@ export async function arrive(view: TabView, ms: number): Promise<boolean> {
     if (!(await view.until(() => !loading.navigating, end - performance.now()))) return false;
     await view.until(() => !loading.parsing || loading.navigating, within(view, PARSING_MS));
     const filled = performance.now() + within(view, FILLING_MS);
-    const pending = () => traffic.since(loading.committedAt).some(({ done, type }) => !done && type !== "Document");
+    const pending = () =>
+      traffic.since(loading.committedAt).some(({ done, type }) => !done && type !== "Document");
     do {
       await view.until(() => loading.navigating || !pending(), filled - performance.now());
-      await view.wait(Promise.race([view.tab.session.flush(false), view.tab.heard.until(() => loading.navigating, 500)]));
+      await view.wait(
+        Promise.race([view.tab.session.flush(false), view.tab.heard.until(() => loading.navigating, 500)]),
+      );
     } while (!loading.navigating && pending() && performance.now() < filled);
     if (!loading.navigating) break;
   }

@@ -15,7 +15,10 @@ export function requestLines(exchanges: Exchange[], pageUrl: string): string[] {
   const lines = exchanges.map(({ method, url, status, error, done }) => {
     const address = new URL(url);
     const host = address.origin === URL.parse(pageUrl)?.origin ? "" : address.host;
-    const path = redactUrl(address.origin + address.pathname).slice(address.origin.length, address.origin.length + 80);
+    const path = redactUrl(address.origin + address.pathname).slice(
+      address.origin.length,
+      address.origin.length + 80,
+    );
     return `${method} ${host}${path} ${status ?? error ?? (done ? "sent" : "pending")}`;
   });
   const distinct = [...new Set(lines)];
@@ -24,12 +27,21 @@ export function requestLines(exchanges: Exchange[], pageUrl: string): string[] {
 }
 
 /** `+` came, `~` is now so, `-` went. Null where so much came that the outline says it better. */
-export function differenceLines(view: View, frame: Frame, { came, went, altered }: Difference): string[] | null {
-  const shown = [...altered.map(({ now }) => ["~", now] as const), ...came.map((line) => ["+", line] as const)];
+export function differenceLines(
+  view: View,
+  frame: Frame,
+  { came, went, altered }: Difference,
+): string[] | null {
+  const shown = [
+    ...altered.map(({ now }) => ["~", now] as const),
+    ...came.map((line) => ["+", line] as const),
+  ];
   if (shown.reduce((size, [, line]) => size + jsonLength(spell(line, 1000)) + 4, 0) > ROOM) return null;
   const lines = shown.map(([sign, line]) => `${sign} ${renderLine(view, frame, line)}`);
   for (const line of went.slice(0, MOST_GONE)) {
-    lines.push(`- ${spell({ ...line, name: line.name.slice(0, 60), state: undefined, options: undefined }, null)}`);
+    lines.push(
+      `- ${spell({ ...line, name: line.name.slice(0, 60), state: undefined, options: undefined }, null)}`,
+    );
   }
   return went.length > MOST_GONE ? [...lines, `- … and ${went.length - MOST_GONE} more`] : lines;
 }

@@ -23,11 +23,15 @@ export async function followDiversion(view: TabView, frame: Frame, diversion: Di
 async function heldBytes(tabId: number, frame: Frame, url: string): Promise<Blob> {
   const bytes = await askEngine(tabId, frame.documentId, "takeDownload", url, LARGEST_FILE);
   if (bytes === "too large") throw tooLarge();
-  if (bytes === null) throw new Refusal("NAVIGATION_FAILED", "The page withdrew the file before it could be read.");
+  if (bytes === null)
+    throw new Refusal("NAVIGATION_FAILED", "The page withdrew the file before it could be read.");
   return (await fetch(bytes)).blob();
 }
 
-async function openBehind({ call, tab: opener }: TabView, { url, referrer }: { url: string; referrer?: string }) {
+async function openBehind(
+  { call, tab: opener }: TabView,
+  { url, referrer }: { url: string; referrer?: string },
+) {
   const ruling = ruleOnSite(call.rules, url);
   if (ruling.verdict !== "block" || !ruling.sensitive) await admit(call, url);
   const tab = await call.race(openTab(call.task));
@@ -35,7 +39,11 @@ async function openBehind({ call, tab: opener }: TabView, { url, referrer }: { u
   try {
     await view.wait(tab.session.wake());
     tab.setActing(call);
-    const sent = tab.session.send("Page.navigate", { url, referrer, referrerPolicy: "strictOriginWhenCrossOrigin" });
+    const sent = tab.session.send("Page.navigate", {
+      url,
+      referrer,
+      referrerPolicy: "strictOriginWhenCrossOrigin",
+    });
     await call.race(Promise.race([sent, tab.heard.until(() => false, NEW_TAB_MS)]));
     await arrive(view, 0);
   } catch (error) {

@@ -12,13 +12,23 @@ export function moveTo(session: Session, point: Point): Promise<unknown> {
   return session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point });
 }
 
-export function press(session: Session, point: Point, how: Pick<Click, "button" | "clickCount" | "modifiers"> = {}) {
+export function press(
+  session: Session,
+  point: Point,
+  how: Pick<Click, "button" | "clickCount" | "modifiers"> = {},
+) {
   const { button = "left", clickCount: clicks = 1 } = how;
   const each = { ...point, button, modifiers: modifierBits(how.modifiers) };
   const sent = [moveTo(session, point)];
   for (let clickCount = 1; clickCount <= clicks; clickCount++) {
     sent.push(
-      session.send("Input.dispatchMouseEvent", { type: "mousePressed", ...each, clickCount, buttons: BUTTON_BITS[button], force: 0.5 }),
+      session.send("Input.dispatchMouseEvent", {
+        type: "mousePressed",
+        ...each,
+        clickCount,
+        buttons: BUTTON_BITS[button],
+        force: 0.5,
+      }),
       session.send("Input.dispatchMouseEvent", { type: "mouseReleased", ...each, clickCount }),
     );
   }

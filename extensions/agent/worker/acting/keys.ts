@@ -11,7 +11,17 @@ type KeyEvent = Protocol.Input.DispatchKeyEventRequest;
 
 const BITS: Record<Modifier, number> = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 const NAMED: Record<string, number> = {
-  ...{ Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, Meta: 91, ContextMenu: 93 },
+  ...{
+    Backspace: 8,
+    Tab: 9,
+    Enter: 13,
+    Shift: 16,
+    Control: 17,
+    Alt: 18,
+    Escape: 27,
+    Meta: 91,
+    ContextMenu: 93,
+  },
   ...{ PageUp: 33, PageDown: 34, End: 35, Home: 36, Insert: 45, Delete: 46 },
   ...{ ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 },
   ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, 112 + index])),
@@ -46,7 +56,9 @@ export const modifierBits = (modifiers: Modifier[] = []): number =>
 
 export function parseChord(text: string): Chord | null {
   const parts = text.split(/(?<=.)\+(?=.)/s).map((part) => ALIASES.get(part.toLowerCase()) ?? part);
-  const last = (parts.pop() ?? "").replace(/^Key([A-Z])$|^Digit(\d)$/, (name) => name.slice(-1).toLowerCase());
+  const last = (parts.pop() ?? "").replace(/^Key([A-Z])$|^Digit(\d)$/, (name) =>
+    name.slice(-1).toLowerCase(),
+  );
   if (!parts.every((part) => Object.hasOwn(BITS, part))) return null;
   if (!Object.hasOwn(NAMED, last) && ([...last].length !== 1 || /\p{C}/u.test(last))) return null;
   const modifiers = parts as Modifier[];
@@ -65,9 +77,13 @@ function position(key: string): { code: string; windowsVirtualKeyCode: number } 
   }
   const upper = key.toUpperCase();
   if (/^[A-Z0-9]$/.test(upper)) {
-    return { code: `${/\d/.test(key) ? "Digit" : "Key"}${upper}`, windowsVirtualKeyCode: upper.charCodeAt(0) };
+    return {
+      code: `${/\d/.test(key) ? "Digit" : "Key"}${upper}`,
+      windowsVirtualKeyCode: upper.charCodeAt(0),
+    };
   }
-  const [, code = "", windowsVirtualKeyCode = 0] = PUNCTUATION.find(([characters]) => characters.includes(key)) ?? [];
+  const [, code = "", windowsVirtualKeyCode = 0] =
+    PUNCTUATION.find(([characters]) => characters.includes(key)) ?? [];
   return { code, windowsVirtualKeyCode };
 }
 

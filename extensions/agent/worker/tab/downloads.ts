@@ -13,14 +13,18 @@ export interface Download {
   body?: Promise<Blob>;
 }
 
-const SHOWN = /^\s*(text\/(html|plain|xml|css|javascript|markdown)|application\/(.*json|.*xml|javascript)\s*(;|$)|image\/|video\/|audio\/|multipart\/x-mixed|$)/i;
+const SHOWN =
+  /^\s*(text\/(html|plain|xml|css|javascript|markdown)|application\/(.*json|.*xml|javascript)\s*(;|$)|image\/|video\/|audio\/|multipart\/x-mixed|$)/i;
 
 /** Whether the browser would save a response, or give it to its PDF viewer, instead of showing a page. */
 export const isFile = (contentType: string, disposition: string): boolean =>
   /^\s*attachment/i.test(disposition) || !SHOWN.test(contentType);
 
 export const tooLarge = (): Refusal =>
-  new Refusal("INVALID_ARGUMENT", `The file is over ${LARGEST_FILE / 2 ** 20} MB. The person must download it.`);
+  new Refusal(
+    "INVALID_ARGUMENT",
+    `The file is over ${LARGEST_FILE / 2 ** 20} MB. The person must download it.`,
+  );
 
 function decoded(text: string): string {
   try {
@@ -35,7 +39,12 @@ export function fileName(disposition: string, url: string, given = ""): string {
   const [, quoted, bare] = /filename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition) ?? [];
   const fromUrl = /^https?:/.test(url) ? decoded(new URL(url).pathname.split("/").at(-1) ?? "") : "";
   const name = given || (encoded && decoded(encoded)) || quoted || bare || fromUrl;
-  return name.replace(/[\p{Cc}\p{Cf}/\\:*?"<>|~]/gu, "_").replace(/^[. ]+|[. ]+$/g, "").slice(-120) || "download";
+  return (
+    name
+      .replace(/[\p{Cc}\p{Cf}/\\:*?"<>|~]/gu, "_")
+      .replace(/^[. ]+|[. ]+$/g, "")
+      .slice(-120) || "download"
+  );
 }
 
 export const fromBase64 = (text: string): Uint8Array<ArrayBuffer> =>
@@ -48,7 +57,12 @@ export async function toBase64(blob: Blob): Promise<string> {
   return String(reader.result).replace(/^data:.*?;base64,/, "");
 }
 
-export async function readBody(session: Session, requestId: string, length: number, type: string): Promise<Blob> {
+export async function readBody(
+  session: Session,
+  requestId: string,
+  length: number,
+  type: string,
+): Promise<Blob> {
   if (length > LARGEST_FILE) throw tooLarge();
   const { stream: handle } = await session.send("Fetch.takeResponseBodyAsStream", { requestId });
   const parts: Uint8Array<ArrayBuffer>[] = [];

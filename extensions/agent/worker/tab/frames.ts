@@ -29,7 +29,9 @@ export class FrameFinder {
 
   async find(parent: Frame, element: number): Promise<Details | undefined> {
     const all = (await chrome.webNavigation.getAllFrames({ tabId: this.tabId })) ?? [];
-    const children = all.filter((frame) => frame.parentDocumentId === parent.documentId && !frame.errorOccurred);
+    const children = all.filter(
+      (frame) => frame.parentDocumentId === parent.documentId && !frame.errorOccurred,
+    );
     const key = `${parent.documentId} ${element}`;
     const known = children.find(({ frameId }) => frameId === this.#frameIds.get(key));
     if (known) return known;

@@ -2,8 +2,8 @@
 // under way the site rules decide, before the request leaves; a response that is a file is held back.
 
 import type { Protocol } from "devtools-protocol";
-import { rateAddress } from "../../../shared/privacy/wording";
 import { redactUrl } from "../../../shared/privacy/redaction";
+import { rateAddress } from "../../../shared/privacy/wording";
 import type { Call } from "../call";
 import { admit, permit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
@@ -22,7 +22,11 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
   try {
     if (call && isMain && !isResponse) await checkRequest(call, paused, tab.importing);
     if (call && isResponse && isWanted(paused, isMain, tab.importing)) await holdBack(tab, paused);
-    else return await tab.session.send("Fetch.continueRequest", { requestId, interceptResponse: !!call && !isResponse });
+    else
+      return await tab.session.send("Fetch.continueRequest", {
+        requestId,
+        interceptResponse: !!call && !isResponse,
+      });
   } catch (error) {
     if (!(error instanceof Refusal)) return;
     call?.end(error);
@@ -31,7 +35,11 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
   await tab.session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(ignore);
 }
 
-async function checkRequest(call: Call, { request, redirectedRequestId }: Paused, importing: boolean): Promise<void> {
+async function checkRequest(
+  call: Call,
+  { request, redirectedRequestId }: Paused,
+  importing: boolean,
+): Promise<void> {
   const { url } = request;
   if (!isWeb(url)) return;
   const ruling = ruleOnSite(call.rules, url);
@@ -40,7 +48,8 @@ async function checkRequest(call: Call, { request, redirectedRequestId }: Paused
   await admit(call, url);
   if (!redirectedRequestId || call.risk !== "low") return;
   const { risk, reason } = rateAddress(url);
-  if (risk === "high") await permit(call, { url, risk, reason, what: `follow a redirect to ${redactUrl(url)}` });
+  if (risk === "high")
+    await permit(call, { url, risk, reason, what: `follow a redirect to ${redactUrl(url)}` });
 }
 
 const header = ({ responseHeaders }: Paused, name: string): string =>

@@ -26,7 +26,8 @@ export class Loading {
   constructor(private readonly onChange: () => void) {}
 
   note({ method, params }: DebuggerEvent, main: string): void {
-    const frameId = method === "Page.frameNavigated" ? params.frame.id : (params as { frameId?: string })?.frameId;
+    const frameId =
+      method === "Page.frameNavigated" ? params.frame.id : (params as { frameId?: string })?.frameId;
     if (method === "Network.loadingFailed" && params.requestId === this.#request) {
       if (!params.canceled) this.error = params.errorText;
     } else if (method === "Page.domContentEventFired") this.parsing = false;
@@ -48,7 +49,9 @@ export class Loading {
       this.documents++;
       this.posted = this.#posting;
       this.committedAt = performance.now();
-      this.error = params.frame.unreachableUrl ? (this.error ?? "the browser showed an error page") : undefined;
+      this.error = params.frame.unreachableUrl
+        ? (this.error ?? "the browser showed an error page")
+        : undefined;
     } else if (method === "Page.navigatedWithinDocument") this.moves++;
     else if (method === "Page.frameStoppedLoading") {
       if (!this.#lapse) this.navigating = false;

@@ -1,6 +1,7 @@
 // Refs count up across all tabs and tasks, so one that is misplaced or old can only be stale.
 
 import { RefTable, type SavedRefs } from "../looking/refs";
+import { gathered } from "../signal";
 import { lasting, remember, run, saveRun } from "../store";
 
 /** Numbers are reserved on disk well ahead, so that a killed worker never gives one twice. */
@@ -10,7 +11,7 @@ const SAVE_AFTER_MS = 1000;
 let next = 1;
 let saved: Record<string, SavedRefs> = {};
 const tables = new Map<number, RefTable>();
-let saving: ReturnType<typeof setTimeout> | undefined;
+const saveSoon = gathered(SAVE_AFTER_MS, save);
 
 export async function loadRefs(): Promise<void> {
   next = lasting.refCeiling;
@@ -34,18 +35,17 @@ function nextRef(): number {
 export function refsOf(tabId: number): RefTable {
   const table = tables.get(tabId) ?? new RefTable(nextRef, saved[tabId]);
   tables.set(tabId, table);
-  saving ??= setTimeout(save, SAVE_AFTER_MS);
+  saveSoon();
   return table;
 }
 
 export function dropRefs(tabId: number): void {
   tables.delete(tabId);
   delete saved[tabId];
-  saving ??= setTimeout(save, SAVE_AFTER_MS);
+  saveSoon();
 }
 
 function save(): void {
-  saving = undefined;
   for (const [tabId, table] of tables) saved[tabId] = table.toJSON();
   void chrome.storage.session.set({ refs: saved });
 }

@@ -50,9 +50,11 @@ export class Session {
     if (this.#drawing) return;
     this.#drawing = true;
     // An inactive tab draws no frames, and drops input, unless something watches it.
-    await this.send("Page.startScreencast", { maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }).catch(() => {
-      this.#drawing = false;
-    });
+    await this.send("Page.startScreencast", { maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }).catch(
+      () => {
+        this.#drawing = false;
+      },
+    );
   }
 
   /** `needed` holds the attachment past its time: an open dialog would be lost with it. */
@@ -84,10 +86,19 @@ export class Session {
   async #prepare(sessionId?: string): Promise<void> {
     hooks ??= fetch("hooks.js").then((response) => response.text());
     const source = await hooks;
-    const frames = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: "iframe" }] };
+    const frames = {
+      autoAttach: true,
+      waitForDebuggerOnStart: true,
+      flatten: true,
+      filter: [{ type: "iframe" }],
+    };
     await Promise.all([
       this.send("Page.enable", {}, sessionId),
-      this.send("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, sessionId),
+      this.send(
+        "Network.enable",
+        { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 },
+        sessionId,
+      ),
       this.send("Page.addScriptToEvaluateOnNewDocument", { source, runImmediately: true }, sessionId),
       this.send("Target.setAutoAttach", frames, sessionId),
       sessionId && this.send("Runtime.runIfWaitingForDebugger", undefined, sessionId),
@@ -108,7 +119,9 @@ export class Session {
   /** Resolves once every event that the page has caused so far has been heard. */
   async flush(withFrames: boolean): Promise<void> {
     const sessions = [undefined, ...(withFrames ? this.frames : [])];
-    await Promise.all(sessions.map((id) => this.send("Runtime.evaluate", { expression: "0" }, id).catch(ignore)));
+    await Promise.all(
+      sessions.map((id) => this.send("Runtime.evaluate", { expression: "0" }, id).catch(ignore)),
+    );
   }
 
   noteDetached(): void {

@@ -19,7 +19,10 @@ const FILLING_MS = 20_000;
 
 export class DialogOpen extends Refusal {
   constructor() {
-    super("ELEMENT_NOT_INTERACTABLE", "A dialog is open: see data.dialog. Answer it with browser_handle_dialog.");
+    super(
+      "ELEMENT_NOT_INTERACTABLE",
+      "A dialog is open: see data.dialog. Answer it with browser_handle_dialog.",
+    );
   }
 }
 
@@ -93,7 +96,8 @@ export class TabView implements View {
 
   async #unreachable(): Promise<Refusal> {
     const { error } = this.tab.loading;
-    if (error) return new Refusal("NAVIGATION_FAILED", `The tab's page did not load: ${error}. Navigate again.`);
+    if (error)
+      return new Refusal("NAVIGATION_FAILED", `The tab's page did not load: ${error}. Navigate again.`);
     const granted = await chrome.permissions.contains({ origins: ["<all_urls>"] });
     const message = granted
       ? "No extension can reach this tab's page. Go to a web page with browser_navigate."
@@ -108,7 +112,7 @@ export class TabView implements View {
     delete call.data.url;
     delete call.data.title;
     await admit(call, frame.url, about.pageClass);
-    Object.assign(call.data, { url: redactUrl(about.url).slice(0, 300), title: about.title });
+    Object.assign(call.data, { url: about.shownUrl, title: about.title });
     this.#busy = about.busy;
     return frame;
   }
@@ -119,7 +123,12 @@ export class TabView implements View {
     // A blank or inline frame is its parent's own; another scheme is the browser's, or an extension's.
     if (!/^(https?|about|blob|data):/.test(found.url)) return null;
     const url = isWeb(found.url.replace(/^blob:/, "")) ? found.url.replace(/^blob:/, "") : parent.url;
-    const frame = { frameId: found.frameId, documentId: found.documentId, url, parent: { frame: parent, element } };
+    const frame = {
+      frameId: found.frameId,
+      documentId: found.documentId,
+      url,
+      parent: { frame: parent, element },
+    };
     let ruling = ruleOnSite(this.call.rules, url);
     if (ruling.verdict === "allow") {
       const about = await Promise.race([this.ask(frame, "about"), sleep(1500)]);
@@ -154,7 +163,10 @@ export class TabView implements View {
     const { dialog } = this.tab;
     if (!dialog) return;
     const open = isWeb(dialog.url) && ruleOnSite(this.call.rules, dialog.url).verdict === "allow";
-    this.call.data.dialog = { type: dialog.type, message: open ? redactText(dialog.message).slice(0, 1000) : "" };
+    this.call.data.dialog = {
+      type: dialog.type,
+      message: open ? redactText(dialog.message).slice(0, 1000) : "",
+    };
     if (open) this.call.data.url ??= redactUrl(dialog.url).slice(0, 300);
   }
 }

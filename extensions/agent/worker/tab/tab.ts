@@ -94,7 +94,12 @@ export class Tab {
     }
   }
 
-  noteCommit({ frameId, documentId, url, documentLifecycle }: chrome.webNavigation.WebNavigationTransitionCallbackDetails) {
+  noteCommit({
+    frameId,
+    documentId,
+    url,
+    documentLifecycle,
+  }: chrome.webNavigation.WebNavigationTransitionCallbackDetails) {
     if (frameId !== 0 || documentLifecycle !== "active") return;
     this.document = { documentId, url };
     // As early as can be, so that the engine's listeners come before the page's.

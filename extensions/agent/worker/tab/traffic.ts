@@ -52,7 +52,8 @@ export class Traffic {
     else if (method === "Network.webSocketFrameSent" && !HEARTBEAT.test(params.response.payloadData)) {
       this.lastSocketMessage = performance.now();
     }
-    const exchange = params && "requestId" in params ? this.#exchanges.get(params.requestId as string) : undefined;
+    const exchange =
+      params && "requestId" in params ? this.#exchanges.get(params.requestId as string) : undefined;
     if (!exchange) return;
     if (method === "Network.responseReceived") this.#answered(exchange, params.response);
     else if (method === "Network.dataReceived") clearTimeout(exchange.patience);
@@ -70,15 +71,26 @@ export class Traffic {
     this.#idle.clear();
   }
 
-  #begin({ requestId, request, type = "Other", initiator, redirectResponse }: Protocol.Network.RequestWillBeSentEvent) {
+  #begin({
+    requestId,
+    request,
+    type = "Other",
+    initiator,
+    redirectResponse,
+  }: Protocol.Network.RequestWillBeSentEvent) {
     const redirected = this.#exchanges.get(requestId);
     if (redirected) redirected.status ??= redirectResponse?.status;
     if (redirected || !/^https?:/.test(request.url)) return;
     const shape = shapeOf(request.method, request.url);
-    const polled = initiator.stack?.callFrames.some(({ functionName }) => functionName === "pillionBackground");
+    const polled = initiator.stack?.callFrames.some(
+      ({ functionName }) => functionName === "pillionBackground",
+    );
     const habit = (this.#idle.get(shape) ?? 0) >= 2;
-    const routine = !AWAITED.test(type) || (type !== "Document" && (habit || isTelemetry(request.url) || (this.acting && !!polled)));
-    if (!this.acting && !routine && this.#idle.size < MOST) this.#idle.set(shape, (this.#idle.get(shape) ?? 0) + 1);
+    const routine =
+      !AWAITED.test(type) ||
+      (type !== "Document" && (habit || isTelemetry(request.url) || (this.acting && !!polled)));
+    if (!this.acting && !routine && this.#idle.size < MOST)
+      this.#idle.set(shape, (this.#idle.get(shape) ?? 0) + 1);
     const { method, url } = request;
     this.#exchanges.set(requestId, { method, url, type, at: performance.now(), routine, done: false });
     if (this.#exchanges.size > MOST) {

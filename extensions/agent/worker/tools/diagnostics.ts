@@ -1,6 +1,6 @@
 // browser_diagnostics.
 
-import { redactText, redactUrl } from "../../../shared/privacy/redaction";
+import { redactUrl } from "../../../shared/privacy/redaction";
 import type { Data } from "../../../shared/wire";
 import { isWeb, ruleOnSite } from "../policy";
 import type { DebuggerEvent } from "../tab/session";
@@ -14,8 +14,12 @@ function errorIn({ method, params }: DebuggerEvent): { text: string; context?: n
     const { exception, text, executionContextId } = params.exceptionDetails;
     return { text: exception?.description ?? String(exception?.value ?? text), context: executionContextId };
   }
-  if (method !== "Runtime.consoleAPICalled" || (params.type !== "error" && params.type !== "assert")) return undefined;
-  return { text: params.args.map((arg) => String(arg.value ?? arg.description)).join(" "), context: params.executionContextId };
+  if (method !== "Runtime.consoleAPICalled" || (params.type !== "error" && params.type !== "assert"))
+    return undefined;
+  return {
+    text: params.args.map((arg) => String(arg.value ?? arg.description)).join(" "),
+    context: params.executionContextId,
+  };
 }
 
 export async function diagnostics(view: TabView): Promise<Data> {
@@ -41,7 +45,12 @@ export async function diagnostics(view: TabView): Promise<Data> {
   const masked = await view.ask(top, "mask", [...new Set(errors)].slice(-MOST));
   const failed = tab.traffic.failures.filter(({ url }) => open(url)).slice(-MOST);
   return {
-    consoleErrors: masked.map((text) => redactText(text).slice(0, 300)),
-    failedRequests: failed.map(({ method, url, status, error }) => ({ method, url: redactUrl(url).slice(0, 200), status, error })),
+    consoleErrors: masked.map((text) => text.slice(0, 300)),
+    failedRequests: failed.map(({ method, url, status, error }) => ({
+      method,
+      url: redactUrl(url).slice(0, 200),
+      status,
+      error,
+    })),
   };
 }

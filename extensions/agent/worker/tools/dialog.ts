@@ -29,13 +29,18 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
     const url = isWeb(dialog.url) ? dialog.url : (tab.document?.url ?? dialog.url);
     // Saying no is open on any page, or a dialog could hold the tab for good.
     if (accept) await admit(call, url);
-    const typesSecret = Boolean(text) && redactText(`${dialog.message}: ${text}`) !== `${redactText(dialog.message)}: ${text}`;
+    const typesSecret =
+      Boolean(text) && redactText(`${dialog.message}: ${text}`) !== `${redactText(dialog.message)}: ${text}`;
     if (text && typesSecret) rememberSecret(call.task, text);
-    const reply = accept && text ? `answer ${shownText(text, typesSecret)} to` : accept ? "accept" : "dismiss";
+    const reply =
+      accept && text ? `answer ${shownText(text, typesSecret)} to` : accept ? "accept" : "dismiss";
     const what = `${reply} ${dialog.message ? shownText(dialog.message, false) : "leaving the page"}`;
-    const rated = typesSecret ? ({ risk: "high", reason: "it types a secret" } as const) : rating(dialog, accept);
+    const rated = typesSecret
+      ? ({ risk: "high", reason: "it types a secret" } as const)
+      : rating(dialog, accept);
     await permit(call, { url, what, typesSecret, ...rated });
-    if (tab.dialog !== dialog) throw new Refusal("ELEMENT_NOT_FOUND", "That dialog has closed. Look at the page again.");
+    if (tab.dialog !== dialog)
+      throw new Refusal("ELEMENT_NOT_FOUND", "That dialog has closed. Look at the page again.");
 
     const action = new Action(view, url);
     const { documents } = tab.loading;
@@ -46,7 +51,8 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
       await action.send(answer, { judged: true });
       await action.conclude(undefined, [`dialog ${accept ? "accepted" : "dismissed"}`]);
       // Nothing could be read while the dialog was open, so there is no earlier outline to compare with.
-      if (documents === tab.loading.documents) call.data.changes += `\nthe page is now:\n${await firstLook(view)}`;
+      if (documents === tab.loading.documents)
+        call.data.changes += `\nthe page is now:\n${await firstLook(view)}`;
     });
   });
 }

@@ -36,7 +36,12 @@ export function drag(call: Call, args: Drag): Promise<void> {
   });
 }
 
-async function carry(view: TabView, frame: Frame, from: Point, destination: () => Promise<Point>): Promise<void> {
+async function carry(
+  view: TabView,
+  frame: Frame,
+  from: Point,
+  destination: () => Promise<Point>,
+): Promise<void> {
   const { call, tab } = view;
   const { session } = tab;
   let data: Protocol.Input.DragData | undefined;
@@ -45,11 +50,24 @@ async function carry(view: TabView, frame: Frame, from: Point, destination: () =
     if (event.method === "Input.dragIntercepted") data = event.params.data;
   };
   const mouse = (type: "mouseMoved" | "mousePressed" | "mouseReleased", point: Point, buttons = 1) =>
-    session.send("Input.dispatchMouseEvent", { type, ...point, button: "left", buttons, clickCount: type === "mouseMoved" ? 0 : 1 });
+    session.send("Input.dispatchMouseEvent", {
+      type,
+      ...point,
+      button: "left",
+      buttons,
+      clickCount: type === "mouseMoved" ? 0 : 1,
+    });
   const move = async (point: Point) => {
-    if (data && !entered) await call.input(() => session.send("Input.dispatchDragEvent", { type: "dragEnter", ...point, data: data as never }));
+    if (data && !entered)
+      await call.input(() =>
+        session.send("Input.dispatchDragEvent", { type: "dragEnter", ...point, data: data as never }),
+      );
     entered = data !== undefined;
-    await call.input(() => (data ? session.send("Input.dispatchDragEvent", { type: "dragOver", ...point, data }) : mouse("mouseMoved", point)));
+    await call.input(() =>
+      data
+        ? session.send("Input.dispatchDragEvent", { type: "dragOver", ...point, data })
+        : mouse("mouseMoved", point),
+    );
     await view.ask(frame, "nextFrames");
   };
   tab.listeners.add(hear);
@@ -57,13 +75,22 @@ async function carry(view: TabView, frame: Frame, from: Point, destination: () =
   try {
     await session.send("Input.setInterceptDrags", { enabled: true });
     held = true;
-    await call.input(() => Promise.all([session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...from }), mouse("mousePressed", from)]));
+    await call.input(() =>
+      Promise.all([
+        session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...from }),
+        mouse("mousePressed", from),
+      ]),
+    );
     await view.ask(frame, "quiet", 300);
     await move({ x: from.x + NUDGE, y: from.y + NUDGE });
     const to = await destination();
-    for (const part of PATH) await move({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
+    for (const part of PATH)
+      await move({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
     await move(to);
-    if (data) await call.input(() => session.send("Input.dispatchDragEvent", { type: "drop", ...to, data: data as never }));
+    if (data)
+      await call.input(() =>
+        session.send("Input.dispatchDragEvent", { type: "drop", ...to, data: data as never }),
+      );
     await call.input(() => mouse("mouseReleased", to, 0));
     held = false;
   } finally {

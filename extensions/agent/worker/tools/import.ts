@@ -10,8 +10,8 @@ import { visibleMarkdown } from "../looking/tools";
 import { openTab, ownedTab, release } from "../ownership";
 import { admit, permit } from "../permission";
 import { isWeb } from "../policy";
-import { Refusal } from "../refusal";
 import { redactFile } from "../redact-file";
+import { Refusal } from "../refusal";
 import { ignore } from "../signal";
 import { type Download, fileName, toBase64 } from "../tab/downloads";
 import { scrub } from "../typed-secrets";
@@ -52,7 +52,9 @@ async function deliver(call: Call, found: Download, save: boolean | undefined): 
   Object.assign(call.data, await storeFile(call, name, redacted));
   if (save) {
     const url = `data:${body.type || "application/octet-stream"};base64,${await toBase64(body)}`;
-    await call.input(() => chrome.downloads.download({ url, filename: fileName("", "", name), saveAs: false }));
+    await call.input(() =>
+      chrome.downloads.download({ url, filename: fileName("", "", name), saveAs: false }),
+    );
   }
   call.verification = "passed";
 }
@@ -84,7 +86,10 @@ export function importFile(call: Call, args: Import): Promise<void> {
   return actingOn(call, args, async (action, target) => {
     const { tab } = action.view;
     tab.importing = true;
-    const step = { ...PRESS, what: (subject: Parameters<typeof quoted>[0]) => `download through ${quoted(subject)}` };
+    const step = {
+      ...PRESS,
+      what: (subject: Parameters<typeof quoted>[0]) => `download through ${quoted(subject)}`,
+    };
     await pressOn(action, target, step, {}, 1000).finally(() => {
       tab.importing = false;
     });

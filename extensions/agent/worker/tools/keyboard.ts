@@ -29,7 +29,8 @@ export async function typeInto(action: Action, target: Resolved, text: string, s
   if (field !== "picker") return action.send(() => type(view.tab.session, text), manner);
   const value = await view.ask(frame, "pickerValue", element, text);
   if (value === null) {
-    const forms = "2026-01-31, 14:30, 2026-01-31T14:30, 2026-01, 2026-W05, #ff8800, or a number within its range and step";
+    const forms =
+      "2026-01-31, 14:30, 2026-01-31T14:30, 2026-01, 2026-W05, #ff8800, or a number within its range and step";
     throw new Refusal("INVALID_ARGUMENT", `value does not fit this field. By its type it takes ${forms}.`);
   }
   return action.send(() => view.ask(frame, "setPicker", value), manner);
@@ -37,7 +38,10 @@ export async function typeInto(action: Action, target: Resolved, text: string, s
 
 export function fill(call: Call, args: Fill): Promise<void> {
   const { value, submit } = args;
-  const gestures: Gesture[] = [{ kind: "type", text: value }, ...(submit ? [{ kind: "submit" } as const] : [])];
+  const gestures: Gesture[] = [
+    { kind: "type", text: value },
+    ...(submit ? [{ kind: "submit" } as const] : []),
+  ];
   const what: Step["what"] = (subject) =>
     `type ${shownText(value, subject.secret)} into ${quoted(subject)}${submit ? " and submit" : ""}`;
   return actingOn(call, args, async (action, target) => {
@@ -48,13 +52,18 @@ export function fill(call: Call, args: Fill): Promise<void> {
     if (read.likeness !== "same") call.data.actual = read.shown.slice(0, 500);
     if (read.likeness === "other") {
       const why = read.putBack ? "the page put the old value back" : "the field holds something else";
-      return action.conclude(`The text was typed, but ${why}: see data.actual.${submit ? " It was not submitted." : ""}`);
+      return action.conclude(
+        `The text was typed, but ${why}: see data.actual.${submit ? " It was not submitted." : ""}`,
+      );
     }
     const first = read.likeness === "same" ? [] : ["the page reformatted the value"];
     if (!submit) return action.conclude(undefined, first);
     const step: Step = { manner: "key", gestures: [{ kind: "submit" }], what, follows: true };
     await approach(action, await focusedIn(view, target.frame), step);
-    await action.conclude(doubt(await action.send(() => strike(view.tab.session, ENTER), { fresh: true })), first);
+    await action.conclude(
+      doubt(await action.send(() => strike(view.tab.session, ENTER), { fresh: true })),
+      first,
+    );
   });
 }
 
@@ -69,23 +78,32 @@ async function focusedIn(view: TabView, frame: Frame): Promise<Resolved> {
   const inner = await view.frameIn(frame, element);
   if (isOpen(inner)) return focusedIn(view, inner);
   const message = `The focus is in a frame: ${whyShut(inner)}. Name a target outside it.`;
-  throw new Refusal(inner ? "POLICY_BLOCKED" : "UNSUPPORTED_CONTEXT", message, inner ? { setting: inner.closed } : undefined);
+  throw new Refusal(
+    inner ? "POLICY_BLOCKED" : "UNSUPPORTED_CONTEXT",
+    message,
+    inner ? { setting: inner.closed } : undefined,
+  );
 }
 
 export async function pressKey(call: Call, args: PressKey): Promise<void> {
   const chord = parseChord(args.key);
   if (!chord) {
-    const message = "key is one key with any modifiers, such as Enter, ArrowDown or Control+a. For text, use browser_fill.";
+    const message =
+      "key is one key with any modifiers, such as Enter, ArrowDown or Control+a. For text, use browser_fill.";
     throw new Refusal("INVALID_ARGUMENT", message);
   }
   if (pastes(chord)) {
-    throw new Refusal("POLICY_BLOCKED", "The clipboard is the person's, and agents can't paste it. Use browser_fill.");
+    throw new Refusal(
+      "POLICY_BLOCKED",
+      "The clipboard is the person's, and agents can't paste it. Use browser_fill.",
+    );
   }
   const name = [...chord.modifiers, chord.key === " " ? "Space" : chord.key].join("+");
   const step: Step = {
     manner: "key",
     gestures: [{ kind: "key", ...chord }],
-    what: (subject) => `press ${subject.secret && chord.key.length < 3 ? "a key" : name} in ${quoted(subject)}`,
+    what: (subject) =>
+      `press ${subject.secret && chord.key.length < 3 ? "a key" : name} in ${quoted(subject)}`,
   };
   await acting(call, async (action, top) => {
     const { view } = action;

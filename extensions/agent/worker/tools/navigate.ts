@@ -47,7 +47,8 @@ async function goInHistory(view: TabView, way: Navigate["history"]): Promise<voi
   await takeControls(view);
   const { currentIndex, entries } = await view.wait(tab.session.send("Page.getNavigationHistory"));
   const entry = entries[currentIndex + (way === "back" ? -1 : way === "forward" ? 1 : 0)];
-  if (!entry || !isWeb(entry.url)) throw new Refusal("NAVIGATION_FAILED", `This tab has no page to go ${way} to.`);
+  if (!entry || !isWeb(entry.url))
+    throw new Refusal("NAVIGATION_FAILED", `This tab has no page to go ${way} to.`);
   if (way === "reload" && tab.loading.posted) {
     await admit(call, entry.url);
     const reason = "it sends the form that led to this page again";
@@ -60,7 +61,10 @@ async function goInHistory(view: TabView, way: Navigate["history"]): Promise<voi
     if (way === "reload") await tab.session.send("Page.reload");
     else await tab.session.send("Page.navigateToHistoryEntry", { entryId: entry.id });
     const { loading } = tab;
-    await view.until(() => loading.navigating || loading.documents !== documents || loading.moves !== moves, 2000);
+    await view.until(
+      () => loading.navigating || loading.documents !== documents || loading.moves !== moves,
+      2000,
+    );
     return undefined;
   });
 }

@@ -42,7 +42,12 @@ export function withdrawRequests(which: (request: Request) => boolean = () => tr
 }
 
 /** Waits on the task's open request for this tab, or on a new one, until `over` says how it ended. */
-async function waitOn(call: Call, tabId: number | undefined, prompt: Prompt, over: (request: Request) => Promise<boolean>) {
+async function waitOn(
+  call: Call,
+  tabId: number | undefined,
+  prompt: Prompt,
+  over: (request: Request) => Promise<boolean>,
+) {
   const taskId = call.task.label.id;
   let request = [...requests].find((open) => open.taskId === taskId && open.tabId === tabId);
   if (!request) {
@@ -79,13 +84,21 @@ async function waitOn(call: Call, tabId: number | undefined, prompt: Prompt, ove
 
 export async function requestTab(call: Call, { reason }: RequestTab): Promise<void> {
   let chosen: number | undefined;
-  await waitOn(call, undefined, { ...asker(call), type: "tab", reason: redactText(reason) }, async ({ answer }) => {
-    chosen = answer?.type === "answer_tab" ? answer.tabId : undefined;
-    return answer !== undefined;
-  });
+  await waitOn(
+    call,
+    undefined,
+    { ...asker(call), type: "tab", reason: redactText(reason) },
+    async ({ answer }) => {
+      chosen = answer?.type === "answer_tab" ? answer.tabId : undefined;
+      return answer !== undefined;
+    },
+  );
   const picked = chosen === undefined ? undefined : await chrome.tabs.get(chosen).catch(ignore);
   if (picked?.id === undefined || !isWeb(picked.url ?? "") || ownerOf(picked.id)) {
-    throw new Refusal("USER_CONFIRMATION_REQUIRED", "The person gave no tab. Open your own with browser_navigate.");
+    throw new Refusal(
+      "USER_CONFIRMATION_REQUIRED",
+      "The person gave no tab. Open your own with browser_navigate.",
+    );
   }
   call.check();
   handOver(picked.id);
@@ -114,19 +127,31 @@ export function askUser(call: Call, { need, what, untilText, untilTextGone }: As
       const open = ruleOnSite(call.rules, frame.url, about.pageClass).verdict === "allow";
       // Text is matched only where agents may read, or a wait would spell out a closed page.
       if (open && untilText !== undefined && (await hasText(view, untilText))) return true;
-      if (open && untilTextGone !== undefined && !about.busy && !(await hasText(view, untilTextGone))) return true;
+      if (open && untilTextGone !== undefined && !about.busy && !(await hasText(view, untilTextGone)))
+        return true;
       const waitsForText = untilText !== undefined || untilTextGone !== undefined;
       return need === "login" && !waitsForText && Boolean(request.wasSignIn) && !signingIn && !about.busy;
     };
-    const prompt: Prompt = { ...asker(call), type: "help", need, what: redactText(what), tabId: tab.id, site: ruling ? siteOf(url) : "" };
+    const prompt: Prompt = {
+      ...asker(call),
+      type: "help",
+      need,
+      what: redactText(what),
+      tabId: tab.id,
+      site: ruling ? siteOf(url) : "",
+    };
     await waitOn(call, tab.id, prompt, async (request) => {
       const { answer } = request;
       if (answer?.type === "answer_help" && !answer.done) {
-        throw new Refusal("USER_CONFIRMATION_REQUIRED", "The person says that they can't do it. Ask them how to go on.");
+        throw new Refusal(
+          "USER_CONFIRMATION_REQUIRED",
+          "The person says that they can't do it. Ask them how to go on.",
+        );
       }
       const seen = await isOver(request).catch((error) => {
         // On its way, the person's tab may pass through pages that can't be read.
-        if (error instanceof DocumentGone || /UNSUPPORTED_CONTEXT|NAVIGATION_FAILED/.test(error?.code)) return false;
+        if (error instanceof DocumentGone || /UNSUPPORTED_CONTEXT|NAVIGATION_FAILED/.test(error?.code))
+          return false;
         throw error;
       });
       if (seen || answer) call.data.doneBy = seen ? "page" : "person";

@@ -17,7 +17,13 @@ export const PRESS: Step = {
   what: (subject) => `${subject.role === "link" ? "follow" : "press"} ${quoted(subject)}`,
 };
 
-export async function pressOn(action: Action, target: Resolved, step = PRESS, how: Click = {}, timers?: number): Promise<Outcome> {
+export async function pressOn(
+  action: Action,
+  target: Resolved,
+  step = PRESS,
+  how: Click = {},
+  timers?: number,
+): Promise<Outcome> {
   const { point, subject } = await approach(action, target, step);
   const ticks = /checkbox|radio|switch/.test(subject.role);
   const patience = subject.role === "combobox" ? LIST_MS : ticks ? TICK_MS : timers;

@@ -24,12 +24,20 @@ interface Survey {
 
 async function survey(view: TabView, frame: Frame, place: Place, found: Survey, depth = 0): Promise<Survey> {
   found.places.set(frame.documentId, place);
-  const [secrets, frames] = await Promise.all([view.ask(frame, "secretBoxes"), view.ask(frame, "framesOnScreen")]);
+  const [secrets, frames] = await Promise.all([
+    view.ask(frame, "secretBoxes"),
+    view.ask(frame, "framesOnScreen"),
+  ]);
   found.secrets.push(...secrets.map(place));
   for (const outer of frames) {
     const { x, y, scale } = outer;
     const within: Place = (box) =>
-      place({ x: x + box.x * scale, y: y + box.y * scale, width: box.width * scale, height: box.height * scale });
+      place({
+        x: x + box.x * scale,
+        y: y + box.y * scale,
+        width: box.width * scale,
+        height: box.height * scale,
+      });
     try {
       const inner = depth < DEEPEST ? await view.frameIn(frame, outer.element) : null;
       if (isOpen(inner)) await survey(view, inner, within, found, depth + 1);
@@ -46,7 +54,9 @@ async function survey(view: TabView, frame: Frame, place: Place, found: Survey, 
 async function capture(view: TabView, top: Frame): Promise<Survey & { picture: ImageBitmap }> {
   const look = () => survey(view, top, (box) => box, { secrets: [], places: new Map() });
   for (let tries = 0, before = await look(); tries < 4; tries++) {
-    const { data } = await view.wait(view.tab.session.send("Page.captureScreenshot", { optimizeForSpeed: true }));
+    const { data } = await view.wait(
+      view.tab.session.send("Page.captureScreenshot", { optimizeForSpeed: true }),
+    );
     const after = await look();
     if (JSON.stringify(before.secrets) === JSON.stringify(after.secrets)) {
       return { ...after, picture: await createImageBitmap(new Blob([fromBase64(data)])) };
@@ -56,12 +66,24 @@ async function capture(view: TabView, top: Frame): Promise<Survey & { picture: I
   throw new Refusal("TIMEOUT", "The page kept moving what must be painted over. Try again.", undefined, true);
 }
 
-async function drawLabels(view: TabView, pen: OffscreenCanvasRenderingContext2D, { places }: Survey, down: number) {
+async function drawLabels(
+  view: TabView,
+  pen: OffscreenCanvasRenderingContext2D,
+  { places }: Survey,
+  down: number,
+) {
   pen.font = "bold 12px sans-serif";
-  for (const [documentId, labelled] of Map.groupBy(await labelledElements(view), ({ frame }) => frame.documentId)) {
+  for (const [documentId, labelled] of Map.groupBy(
+    await labelledElements(view),
+    ({ frame }) => frame.documentId,
+  )) {
     const [place, frame] = [places.get(documentId), labelled[0]?.frame];
     if (!place || !frame) continue;
-    const boxes = await view.ask(frame, "boxesOf", labelled.map(({ element }) => element));
+    const boxes = await view.ask(
+      frame,
+      "boxesOf",
+      labelled.map(({ element }) => element),
+    );
     for (const [index, box] of boxes.entries()) {
       if (!box) continue;
       const { x, y, width, height } = place(box);
@@ -100,12 +122,19 @@ export async function screenshot(view: TabView, args: Screenshot): Promise<Data>
   if (whole) await view.ask(top, "scrollPageTo", scrolled);
 
   const [x, y] = [Math.max(0, crop.x), Math.max(0, crop.y)];
-  const [w, h] = [Math.max(1, Math.min(crop.x + crop.width, width) - x), Math.max(1, Math.min(crop.y + crop.height, tall) - y)];
+  const [w, h] = [
+    Math.max(1, Math.min(crop.x + crop.width, width) - x),
+    Math.max(1, Math.min(crop.y + crop.height, tall) - y),
+  ];
   const scale = Math.min(1, WIDEST / w);
   const result = new OffscreenCanvas(Math.round(w * scale), Math.round(h * scale));
   result.getContext("2d")?.drawImage(canvas, x, y, w, h, 0, 0, result.width, result.height);
   const mimeType = result.width * result.height > 1_500_000 ? "image/jpeg" : "image/png";
-  view.call.image = { mimeType, data: await toBase64(await result.convertToBlob({ type: mimeType, quality: 0.8 })) };
-  const note = whole && tall < pageHeight ? `The first ${tall} of ${pageHeight} px. Scroll for the rest.` : undefined;
+  view.call.image = {
+    mimeType,
+    data: await toBase64(await result.convertToBlob({ type: mimeType, quality: 0.8 })),
+  };
+  const note =
+    whole && tall < pageHeight ? `The first ${tall} of ${pageHeight} px. Scroll for the rest.` : undefined;
   return { width: result.width, height: result.height, note };
 }

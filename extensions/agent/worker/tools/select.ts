@@ -18,10 +18,16 @@ const CHOICE_MS = 500;
 function refusalFor({ problem, offered }: Exclude<Match<unknown>, { found: unknown }>): Refusal {
   const details = { options: offered.map((label) => label.slice(0, 100)) };
   if (problem === "several") {
-    return new Refusal("ELEMENT_AMBIGUOUS", "Several options match. Give the whole label, or the value.", details);
+    return new Refusal(
+      "ELEMENT_AMBIGUOUS",
+      "Several options match. Give the whole label, or the value.",
+      details,
+    );
   }
-  if (problem === "none") return new Refusal("ELEMENT_NOT_FOUND", "No option has that label or value.", details);
-  if (problem === "single") return new Refusal("INVALID_ARGUMENT", "This list takes one option, not options.");
+  if (problem === "none")
+    return new Refusal("ELEMENT_NOT_FOUND", "No option has that label or value.", details);
+  if (problem === "single")
+    return new Refusal("INVALID_ARGUMENT", "This list takes one option, not options.");
   return new Refusal("ELEMENT_NOT_INTERACTABLE", "That option is disabled.", { reason: "disabled" });
 }
 
@@ -32,10 +38,17 @@ export function selectOption(call: Call, args: SelectOption): Promise<void> {
     const match = await view.ask(target.frame, "matchOptions", target.element, wanted);
     if (match && "problem" in match) throw refusalFor(match);
     const labels = (match?.found ?? wanted).map((label) => shownText(label, false)).join(", ");
-    const step: Step = { manner: "set", gestures: [{ kind: "choose" }], what: (box) => `choose ${labels} in ${quoted(box)}` };
+    const step: Step = {
+      manner: "set",
+      gestures: [{ kind: "choose" }],
+      what: (box) => `choose ${labels} in ${quoted(box)}`,
+    };
     if (!match) return chooseFromList(action, target, wanted, step);
     await approach(action, target, step);
-    const { left } = await action.send(() => view.ask(target.frame, "choose"), { judged: true, patience: CHOICE_MS });
+    const { left } = await action.send(() => view.ask(target.frame, "choose"), {
+      judged: true,
+      patience: CHOICE_MS,
+    });
     const held = left || (await view.ask(target.frame, "holdsChoice"));
     await action.conclude(held ? undefined : "The option was chosen, but the page put another back.");
   });
@@ -52,12 +65,20 @@ async function chooseFromList(action: Action, box: Resolved, wanted: string[], s
     let match = await view.ask(frame, "findOption", label);
     // A long list shows only its start until it is narrowed by typing.
     if (field === "text" && "problem" in match && match.problem === "none") {
-      const typing: Step = { ...step, manner: "type", gestures: [{ kind: "type", text: label }], follows: true };
+      const typing: Step = {
+        ...step,
+        manner: "type",
+        gestures: [{ kind: "type", text: label }],
+        follows: true,
+      };
       await typeInto(action, box, label, typing).catch((error) => {
         if (!(error instanceof Refusal && error.details?.reason === "read-only")) throw error;
       });
     }
-    for (const end = performance.now() + within(view, LIST_MS); "problem" in match && match.problem === "none"; ) {
+    for (
+      const end = performance.now() + within(view, LIST_MS);
+      "problem" in match && match.problem === "none";
+    ) {
       match = await view.ask(frame, "findOption", label);
       if ("found" in match || performance.now() > end) break;
       await view.sleep(30);

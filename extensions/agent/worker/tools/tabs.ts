@@ -17,9 +17,15 @@ async function listed(call: Call, tabId: number): Promise<Data[]> {
   const ruling = isWeb(url) ? ruleOnSite(call.rules, url) : undefined;
   const shown =
     ruling?.verdict === "allow"
-      ? { url: redactUrl(url).slice(0, 200), title: url.endsWith(title) ? "" : redactText(title).slice(0, 100) }
+      ? {
+          url: redactUrl(url).slice(0, 200),
+          title: url.endsWith(title) ? "" : redactText(title).slice(0, 100),
+        }
       : { closedBy: ruling?.setting };
-  const marks = { current: call.task.current === tabId || undefined, handedOver: run.handedOver.includes(tabId) || undefined };
+  const marks = {
+    current: call.task.current === tabId || undefined,
+    handedOver: run.handedOver.includes(tabId) || undefined,
+  };
   return [{ tabId, ...shown, ...marks }];
 }
 
@@ -29,7 +35,12 @@ async function close(call: Call, tab: Tab): Promise<void> {
   const { url = "" } = await chrome.tabs.get(tab.id);
   if (!theirs && isWeb(url)) {
     const risk = (await call.race(tab.hasUnsentInput())) ? "medium" : "low";
-    await permit(call, { url, what: "close the tab", risk, reason: risk === "low" ? undefined : "it holds unsent input" });
+    await permit(call, {
+      url,
+      what: "close the tab",
+      risk,
+      reason: risk === "low" ? undefined : "it holds unsent input",
+    });
   }
   if (!theirs) await call.input(() => tab.close());
   release(tab.id);

@@ -27,8 +27,16 @@ function giveToPicker(this: HTMLInputElement, files: GivenFile[]): boolean {
 
 async function answerPicker({ view, chooser }: Action, files: GivenFile[]): Promise<boolean> {
   const { session } = view.tab;
-  const { object } = await session.send("DOM.resolveNode", { backendNodeId: chooser?.backendNodeId }, chooser?.sessionId);
-  const request = { objectId: object.objectId, functionDeclaration: String(giveToPicker), arguments: [{ value: files }] };
+  const { object } = await session.send(
+    "DOM.resolveNode",
+    { backendNodeId: chooser?.backendNodeId },
+    chooser?.sessionId,
+  );
+  const request = {
+    objectId: object.objectId,
+    functionDeclaration: String(giveToPicker),
+    arguments: [{ value: files }],
+  };
   return (await session.send("Runtime.callFunctionOn", request, chooser?.sessionId)).result.value === true;
 }
 
@@ -46,14 +54,20 @@ export function upload(call: Call, args: Upload): Promise<void> {
     const room = await view.ask(frame, "fileRoom", element);
     if (room !== null && files.length > room) throw oneOnly();
     const what: Step["what"] = (subject) => `upload ${names} through ${quoted(subject)}`;
-    const { point } = await approach(action, target, { manner: room === null ? "press" : "set", gestures: [], what });
+    const { point } = await approach(action, target, {
+      manner: room === null ? "press" : "set",
+      gestures: [],
+      what,
+    });
 
     let give = () => view.ask(frame, "setFiles", element, files);
     if (room === null) {
       const { left } = await action.send(() => press(view.tab.session, point), { judged: true });
       if (left) return action.conclude("The element was pressed, and it opened no file picker.");
       if (action.chooser && !action.chooser.multiple && files.length > 1) throw oneOnly();
-      give = action.chooser ? () => answerPicker(action, files) : () => view.ask(frame, "dropFiles", element, files);
+      give = action.chooser
+        ? () => answerPicker(action, files)
+        : () => view.ask(frame, "dropFiles", element, files);
     }
     let taken = false;
     const input = async () => {
