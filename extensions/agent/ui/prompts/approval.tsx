@@ -46,7 +46,7 @@ export function ApprovalPrompt({ prompt }: { prompt: PromptOf<"approval"> }): VN
       }
     >
       <Passage look="question" text={question(approval)} />
-      {approval.reason && <Passage look="hint" text={approval.reason} />}
+      {approval.reason && <Passage look="hint" text={sentence(approval.reason)} />}
     </Card>
   );
 }
@@ -54,5 +54,9 @@ export function ApprovalPrompt({ prompt }: { prompt: PromptOf<"approval"> }): VN
 /** The text opens with the site, which here is the heading. */
 function question({ site, text }: Approval): string {
   if (!text.startsWith(`${site}: `)) return text;
-  return text.slice(site.length + 2).replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return sentence(text.slice(site.length + 2));
+}
+
+function sentence(clause: string): string {
+  return clause.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/[^.?!]$/u, "$&.");
 }
