@@ -76,6 +76,8 @@ class Surface:
         """What axe finds, in both themes."""
         if not await self.page.eval("'axe' in window"):
             await self.page.eval(AXE.read_text() + ";0")
+        # axe skips a button that is not armed, and misreads one that arms while it runs.
+        await self.page.wait("!" + element(".answers [aria-disabled=true]"))
         found = []
         for theme in ("light", "dark"):
             feature = {"name": "prefers-color-scheme", "value": theme}
