@@ -123,7 +123,7 @@ async def test_settings_reach_the_hub_and_stop_works_without_it(mine):
     await panel.shows("casino.example")
     await panel.fill("[data-setting=blockedSites] input", "not..a!host")
     await panel.press("Enter")
-    await panel.shows("not..a!host", within="[data-setting=blockedSites] [role=alert]")
+    await panel.shows("should be a host", within="[data-setting=blockedSites] [role=alert]")
     assert await panel.violations() == []
     await panel.click("[aria-label='Remove casino.example']")
     await hub_has(mine, blockedSites=[])
