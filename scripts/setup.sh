@@ -64,7 +64,7 @@ need_python_packages() {
   (
     cd "$root"
     { works "$python" || "$uv" venv --quiet --clear --python '>=3.11' .venv; } &&
-      "$uv" pip install --quiet --python "$python" --constraint constraints.txt --editable . "$@"
+      "$uv" pip install --quiet --compile-bytecode --python "$python" --constraint constraints.txt --editable . "$@"
   ) || fail "The Python packages could not be installed, for the reason above; Pillion needs Python 3.11 or later."
   printf %s "$wanted" >"$stamp"
 } >&2

@@ -60,6 +60,15 @@ def check_display(extra: Sequence[str]) -> None:
         raise Problem("There is no display to show a browser on: add --headless.")
 
 
+def check_reach(program: str, extension: Path) -> None:
+    if "," in str(extension):
+        raise Problem("A browser cannot load an extension from a path with a comma: choose another --data.")
+    if program.startswith("/snap/"):
+        below_home = extension.relative_to(Path.home()) if extension.is_relative_to(Path.home()) else None
+        if below_home is None or below_home.parts[0].startswith("."):
+            raise Problem("A Snap browser can use only visible folders in your home: add --data ~/pillion.")
+
+
 def drop_stale_worker(profile: Path, build: str) -> None:
     """Chromium runs an extension's cached service worker even after its file or version has changed.
 

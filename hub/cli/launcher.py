@@ -41,10 +41,7 @@ class Launcher:
 
     async def start(self) -> str:
         """Adopts a browser that survived, or starts one. Returns its id once the extension is connected."""
-        if "," in str(self._extension):
-            raise Problem(
-                "A browser cannot load an extension from a path with a comma: choose another --data."
-            )
+        chromium.check_reach(self._choice.program, self._extension)
         self._profile.parent.mkdir(mode=0o700, exist_ok=True)
         self._build = await trio.to_thread.run_sync(
             lambda: unpacked.write_agent(self._extension, site_access=True)

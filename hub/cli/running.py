@@ -26,7 +26,7 @@ from hub.cli.folder import HUB_FILE, read_object, write_private
 from hub.cli.launcher import BrowserChoice, Launcher
 from hub.cli.terminal import Problem, tell
 from hub.environment import Environment
-from hub.mcp.endpoint import open_endpoint
+from hub.mcp.loading import LateEndpoint
 from hub.mcp.protocol import PATH as MCP_PATH
 
 
@@ -37,6 +37,15 @@ class Options:
     port: int
     as_json: bool
     browser: BrowserChoice | None = None
+
+
+@dataclass(frozen=True)
+class Served:
+    hub: Hub
+    url: str
+    keys: StartUpKeys
+    admin: Caller
+    mcp_loaded: trio.Event
 
 
 def run(options: Options) -> None:
@@ -71,14 +80,14 @@ async def _until_signalled(options: Options, environment: Environment) -> None:
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         endings.append(signal.SIGHUP)
     with trio.open_signal_receiver(*endings) as signals:
-        async with serving(options, environment) as (hub, url, keys), trio.open_nursery() as nursery:
-            nursery.start_soon(_with_browser if options.browser else _alone, hub, url, keys, options)
+        async with serving(options, environment) as served, trio.open_nursery() as nursery:
+            nursery.start_soon(_with_browser if options.browser else _alone, served, options)
             await anext(signals)
             nursery.cancel_scope.cancel()
 
 
 @asynccontextmanager
-async def serving(options: Options, environment: Environment) -> AsyncIterator[tuple[Hub, str, StartUpKeys]]:
+async def serving(options: Options, environment: Environment) -> AsyncIterator[Served]:
     hub_file = options.data / HUB_FILE
     async with open_hub(options.data, environment.limits) as hub:
         with _listen(options.host, options.port) as listening:
@@ -89,10 +98,12 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[t
             keys = await hub.start_up_keys(known)
             write_private(hub_file, {"url": url, **keys.plain()})
             try:
-                async with open_endpoint(hub) as mcp, trio.open_nursery() as nursery:
+                async with trio.open_nursery() as nursery:
+                    mcp = LateEndpoint()
+                    nursery.start_soon(mcp.run, hub)
                     app = create_app(hub, mcp, [options.host, *environment.allowed_hosts])
                     nursery.start_soon(server.serve, app, listening)
-                    yield hub, url, keys
+                    yield Served(hub, url, keys, Caller(hub.authenticate(keys.admin_key)), mcp.loaded)
                     nursery.cancel_scope.cancel()
             finally:
                 # Without an address, no command sends the keys to whatever takes the port next.
@@ -125,33 +136,37 @@ def _url(listening: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _announce(url: str, keys: StartUpKeys, admin: Caller, **browser: object) -> None:
-    ready = {"url": url, "mcpUrl": url + MCP_PATH, **keys.plain(), "collection": admin.collection, **browser}
-    click.echo(json.dumps(ready))
+def _announce(served: Served, **browser: object) -> None:
+    addresses = {"url": served.url, "mcpUrl": served.url + MCP_PATH}
+    click.echo(
+        json.dumps({**addresses, **served.keys.plain(), "collection": served.admin.collection, **browser})
+    )
 
 
-async def _alone(hub: Hub, url: str, keys: StartUpKeys, options: Options) -> None:
-    admin = Caller(hub.authenticate(keys.admin_key))
+async def _alone(served: Served, options: Options) -> None:
+    hub, admin = served.hub, served.admin
+    await served.mcp_loaded.wait()
     if options.as_json:
-        _announce(url, keys, admin)
+        _announce(served)
         return
     code = None if await hub.browsers(admin) else (await hub.pairing_code(admin)).code
     enabled = (await hub.settings(admin)).enabled
-    click.echo(greetings.for_serve(url, keys.key, options.data, code, enabled=enabled))
+    click.echo(greetings.for_serve(served.url, served.keys.key, options.data, code, enabled=enabled))
 
 
-async def _with_browser(hub: Hub, url: str, keys: StartUpKeys, options: Options) -> None:
+async def _with_browser(served: Served, options: Options) -> None:
     assert options.browser is not None
-    admin = Caller(hub.authenticate(keys.admin_key))
-    launcher = Launcher(hub, url, options.data, options.browser)
+    launcher = Launcher(served.hub, served.url, options.data, options.browser)
     try:
         browser_id = await launcher.start()
-        await _switch_on(hub, admin)
+        await _switch_on(served.hub, served.admin)
+        await served.mcp_loaded.wait()
         assert launcher.process is not None
         if options.as_json:
-            _announce(url, keys, admin, browserId=browser_id, browserPid=launcher.process.pid)
+            _announce(served, browserId=browser_id, browserPid=launcher.process.pid)
         else:
-            click.echo(greetings.for_up(url, keys.key, options.data, headless=options.browser.headless))
+            headless = options.browser.headless
+            click.echo(greetings.for_up(served.url, served.keys.key, options.data, headless=headless))
         await launcher.keep_running()
     finally:
         await launcher.end()

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from actors.agents.caller import Caller
 from hub.cli import chromium, unpacked
 from hub.cli.browser_process import BrowserProcess
 from hub.cli.launcher import BrowserChoice, Launcher
@@ -115,10 +114,10 @@ async def test_an_updated_extension_replaces_the_one_that_ran(data, monkeypatch,
     # The first browser is left running, as after a crash of the hub.
     for version in ("7.7.7", "8.8.8"):
         (build / "worker.js").write_text(source.replace(f'"{VERSION}"', f'"{version}"'))
-        async with serving(Options(data, "127.0.0.1", 0, True), Environment()) as (hub, url, keys):
-            launcher = Launcher(hub, url, data, choice)
+        async with serving(Options(data, "127.0.0.1", 0, True), Environment()) as served:
+            launcher = Launcher(served.hub, served.url, data, choice)
             await launcher.start()
-            (browser,) = await hub.browsers(Caller(hub.authenticate(keys.admin_key)))
+            (browser,) = await served.hub.browsers(served.admin)
             assert browser.version == version
             pids.add(launcher.process.pid)
     await launcher.end()

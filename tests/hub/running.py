@@ -124,8 +124,8 @@ def http_client(**options):
 @asynccontextmanager
 async def hub_in_process(data, **variables):
     options, variables = Options(data, "127.0.0.1", 0, True), Environment(calls_per_second=1000, **variables)
-    async with serving(options, variables) as (_, url, keys), http_client() as http:
-        yield RunningHub(data, url, keys.key, keys.admin_key, http)
+    async with serving(options, variables) as served, http_client() as http:
+        yield RunningHub(data, served.url, served.keys.key, served.keys.admin_key, http)
 
 
 @asynccontextmanager

@@ -56,9 +56,11 @@ async def test_a_file_goes_round_and_never_renders(hub, browser, nursery):
 
     async def fetch_upload():
         command = await browser.command()
+        file = command.arguments["files"][0]["fileId"]
         fetched = await hub.request(
             "GET", f"/v1/browser/files/{file}?action={command.action_id}", browser.token
         )
+        assert fetched.is_success, fetched.text
         browser.finish(command, data={"text": fetched.text, "type": fetched.headers["x-pillion-file-type"]})
 
     nursery.start_soon(import_page)
