@@ -53,7 +53,7 @@ function namesakesOf(box: Box): Map<Box | undefined, number> {
 }
 
 function identifyingCards(box: Box): Box[] {
-  if (box.scrolls) return [];
+  if (box.scrolls || box.role === "iframe") return [];
   if (box.role !== "button" && isCard(box) && piecesOf(box).length > (isControl(box) ? 1 : 0)) return [box];
   // Two blocks of a page's layout may share a class, and the text in them says nothing of a lone button.
   return cardsAround(box).filter((card) => isLikeItsSiblings(card) || namesakesOf(box).size > 1);
