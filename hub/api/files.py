@@ -42,11 +42,7 @@ async def serve_upload(id: str) -> Response:
 def _attachment(file: File) -> Response:
     name = quote(well_formed(file.name), safe="")
     mime_type = file.mime_type.lower() if _MIME_TYPE.fullmatch(file.mime_type.lower()) else OPAQUE
-    headers = {
-        "content-disposition": f"attachment; filename*=UTF-8''{name}",
-        "x-pillion-file-name": name,
-        "x-pillion-file-type": mime_type,
-    }
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(
         file.content, 200, headers, content_type=OPAQUE if _ACTIVE.search(mime_type) else mime_type
     )

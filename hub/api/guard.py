@@ -31,7 +31,6 @@ _CORS = [
     (b"access-control-allow-methods", b"GET, POST"),
     (b"access-control-allow-headers", b"authorization, content-type"),
     (b"access-control-allow-private-network", b"true"),
-    (b"access-control-expose-headers", b"content-disposition, x-pillion-file-name, x-pillion-file-type"),
     (b"access-control-max-age", b"600"),
 ]
 

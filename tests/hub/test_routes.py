@@ -61,7 +61,7 @@ async def test_a_file_goes_round_and_never_renders(hub, browser, nursery):
             "GET", f"/v1/browser/files/{file}?action={command.action_id}", browser.token
         )
         assert fetched.is_success, fetched.text
-        browser.finish(command, data={"text": fetched.text, "type": fetched.headers["x-pillion-file-type"]})
+        browser.finish(command, data={"text": fetched.text})
 
     nursery.start_soon(import_page)
     file = (await hub.call("browser_import"))["data"]["fileId"]
@@ -74,7 +74,7 @@ async def test_a_file_goes_round_and_never_renders(hub, browser, nursery):
 
     nursery.start_soon(fetch_upload)
     uploaded = await hub.call("browser_upload", {"elementRef": 1, "files": [{"fileId": file}]})
-    assert uploaded["data"] == {"text": page.decode(), "type": "text/html"}
+    assert uploaded["data"] == {"text": page.decode()}
 
 
 async def test_what_is_typed_is_in_no_log_or_file(tmp_path):
