@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import httpx2
@@ -11,7 +11,7 @@ import trio
 
 from hub.api.guard import EXTENSION_ORIGIN
 from hub.cli import chromium
-from tests.e2e.cdp import connect, until
+from tests.e2e.cdp import CdpError, connect, until
 from tests.e2e.surfaces import Surface
 
 PILLION = str(Path(sys.executable).with_name("pillion"))
@@ -96,7 +96,8 @@ class EverydayBrowser:
         await until(gone)
 
     async def side_panel(self, popup):
-        await popup.click("[data-action=side-panel]")
+        with suppress(CdpError):  # The popup closes itself, sometimes before the click is acknowledged.
+            await popup.click("[data-action=side-panel]")
         panel = await self.surface("panel")
         await panel.has("footer")
         await panel.page.wait("innerWidth >= 320")
