@@ -159,7 +159,7 @@ async def _with_browser(served: Served, options: Options) -> None:
     launcher = Launcher(served.hub, served.url, options.data, options.browser)
     try:
         browser_id = await launcher.start()
-        await _switch_on(served.hub, served.admin)
+        await switch_on(served.hub, served.admin)
         await served.mcp_loaded.wait()
         assert launcher.process is not None
         if options.as_json:
@@ -172,7 +172,7 @@ async def _with_browser(served: Served, options: Options) -> None:
         await launcher.end()
 
 
-async def _switch_on(hub: Hub, admin: Caller) -> None:
+async def switch_on(hub: Hub, admin: Caller) -> None:
     if (await hub.settings(admin)).enabled:
         return
     try:

@@ -6,7 +6,10 @@ import stat
 import duckdb
 import trio
 
+from hub.cli.running import Options, serving, switch_on
+from hub.environment import Environment
 from hub.version import VERSION
+from tests.fake_browser import FakeBrowser, claim_body
 from tests.hub.running import (
     ROOT,
     command_running,
@@ -109,3 +112,17 @@ async def test_a_reader_that_stalls_does_not_hold_up_the_end(tmp_path):
 async def test_one_version(tmp_path):
     assert (await pillion(tmp_path, "--version")).stdout == f"pillion {VERSION}\n"
     assert json.loads((ROOT / "extensions" / "package.json").read_text())["version"] == VERSION
+
+
+async def test_up_leaves_agents_off_where_the_person_locked_the_settings(tmp_path, capsys, nursery):
+    async with serving(Options(tmp_path, "127.0.0.1", 0, True), Environment()) as served:
+        pairing = await served.hub.claim(claim_body(served.hub.pairing_secret()))
+        browser = FakeBrowser(pairing.token)
+        await nursery.start(browser.attach, served.hub)
+        await switch_on(served.hub, served.admin)
+        assert (await served.hub.settings(served.admin)).enabled
+        await browser.change_settings(enabled=False, lockedTo=pairing.browser_id)
+        await switch_on(served.hub, served.admin)
+        assert not (await served.hub.settings(served.admin)).enabled
+        browser.disconnect()
+    assert "Agents stay off" in capsys.readouterr().err
