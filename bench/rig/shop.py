@@ -18,12 +18,13 @@ PRODUCTS = {
 STYLE = """
 body { font: 16px/1.5 Inter, system-ui, sans-serif; margin: 0; color: #27211b; background: #fbf8f3 }
 header { display: flex; gap: 24px; padding: 16px 32px; background: #fff; border-bottom: 1px solid #e6ded2 }
-header a { color: inherit } header a:first-child { margin-right: auto; font-weight: 700; text-decoration: none }
+header a { color: inherit }
+header a:first-child { margin-right: auto; font-weight: 700; text-decoration: none }
 main { max-width: 760px; margin: 24px auto; padding: 0 24px } h2 { margin: 0; font-size: 18px }
 ul { display: grid; grid-template-columns: repeat(3, 1fr); gap: 16px; padding: 0; list-style: none }
 li, form { padding: 16px; background: #fff; border: 1px solid #e6ded2; border-radius: 10px }
 label { display: block; margin-bottom: 12px } td { padding: 4px 24px 4px 0 }
-input:not([type=checkbox]), select { display: block; box-sizing: border-box; width: 100%; padding: 8px; font: inherit }
+input:not([type=checkbox]), select { display: block; box-sizing: border-box; width: 100%; padding: 8px }
 button { padding: 8px 16px; border: 0; border-radius: 6px; background: #9a4a1f; color: #fff; font: inherit }
 """
 ADD_SCRIPT = """

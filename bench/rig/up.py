@@ -57,6 +57,10 @@ class Up:
             raise RuntimeError(f"pillion up did not start:\n{self.log.read_text()}")
         self.ready = json.loads(line)
 
+    def send_signal(self, which: signal.Signals) -> None:
+        assert self._process
+        self._process.send_signal(which)
+
     def end(self, how: signal.Signals = signal.SIGTERM) -> None:
         """After SIGKILL the browser lives on, as it does after any crash of the hub."""
         if self._process:

@@ -110,22 +110,29 @@ class Page:
 
         return await until(probe, seconds)
 
+    async def centre(self, selector):
+        """Waits until the element is there and uncovered."""
+        return await self.wait(f"""(() => {{
+            const found = document.querySelector({json.dumps(selector)});
+            found.scrollIntoView({{ block: "nearest" }});
+            const box = found.getBoundingClientRect();
+            const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            return found.contains(document.elementFromPoint(x, y)) && {{ x, y }};
+        }})()""")
+
     async def press(self, selector):
-        """Clicks with real input, once the control is there and takes presses."""
-        point = await self.wait(
-            f"""(() => {{
-              const control = document.querySelector({json.dumps(selector)});
-              if (!control || control.matches(':disabled, [aria-disabled=true]')) return null;
-              control.scrollIntoView({{block: 'center'}});
-              const box = control.getBoundingClientRect();
-              return {{x: box.x + box.width / 2, y: box.y + box.height / 2}};
-            }})()"""
+        """Clicks with real input, once the control takes presses."""
+        # Focus starts a guarded button's arming again, so it comes first.
+        await self.send("Emulation.setFocusEmulationEnabled", enabled=True)
+        await self.wait("document.hasFocus()")
+        await self.centre(selector)
+        await self.wait(
+            f"!document.querySelector({json.dumps(selector)}).matches(':disabled, [aria-disabled=true]')"
         )
-        await self.send("Input.dispatchMouseEvent", type="mousePressed", button="left", clickCount=1, **point)
+        each = {"button": "left", "clickCount": 1, **await self.centre(selector)}
+        await self.send("Input.dispatchMouseEvent", type="mousePressed", **each)
         with suppress(CdpError):  # The press may close the page.
-            await self.send(
-                "Input.dispatchMouseEvent", type="mouseReleased", button="left", clickCount=1, **point
-            )
+            await self.send("Input.dispatchMouseEvent", type="mouseReleased", **each)
 
     async def screenshot(self, path):
         Path(path).write_bytes(base64.b64decode((await self.send("Page.captureScreenshot"))["data"]))  # noqa: ASYNC240

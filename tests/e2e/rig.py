@@ -7,7 +7,9 @@ import httpx2
 import trio
 
 from actors.agents.settings import AgentSettings
+from bench.rig.checkout import ORDER, STEPS
 from tests.e2e.cdp import connect, until
+from tests.hub.running import RunningHub
 
 EXTENSION = "chrome-extension://mgdepiiinilmnlegojpknebofcfnphmi"
 UNASKED = {"medium": "allow", "high": "allow", "sensitiveSites": True}
@@ -132,6 +134,24 @@ class Rig:
         """The side panel's page, in a window of its own."""
         return await self.cdp.open(f"{EXTENSION}/panel.html", newWindow=True)
 
+    @property
+    def hub(self):
+        """As the MCP clients' set-up takes it."""
+        ready = self.up.ready
+        return RunningHub(self.up.data, ready["url"], ready["key"], ready["adminKey"], self.http)
+
+    async def tab_id(self, page):
+        worker = await self.worker()
+        return await worker.eval(
+            f"chrome.debugger.getTargets().then(all => all.find(t => t.id === '{page.target_id}').tabId)"
+        )
+
+    async def popup(self):
+        """The toolbar's popup, over the window in front."""
+        worker = await self.worker()
+        await worker.eval("chrome.action.openPopup()")
+        return await self.surface("popup.html")
+
     async def online(self):
         async def probe():
             return (await self.admin("GET", "/v1/actions/tools"))["providers"]["browser"]["online"]
@@ -147,4 +167,32 @@ async def open_rig(up, site):
         trio.open_nursery() as nursery,
     ):
         yield Rig(up, site, http, cdp, nursery)
+        nursery.cancel_scope.cancel()
+
+
+async def check_out(call, shop, before_paying=()):
+    """The shop's checkout, through any client's way to call a tool. Gives every answer."""
+    steps = [("browser_navigate", {"url": shop.url}), *STEPS[:-2], *before_paying, *STEPS[-2:]]
+    answers = []
+    for name, arguments in steps:
+        answers.append(await call(name, arguments))
+        assert answers[-1]["ok"], answers[-1]
+    assert shop.orders == [ORDER]
+    return answers
+
+
+@asynccontextmanager
+async def saying_yes(rig):
+    """A person who allows all that they are asked. Yields the questions."""
+    asked = []
+
+    async def answer():
+        while True:
+            for approval in (await rig.admin("GET", "/v1/approvals?wait=30"))["approvals"]:
+                asked.append(approval)
+                await rig.admin("POST", f"/v1/approvals/{approval['id']}", {"decision": "task"})
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(answer)
+        yield asked
         nursery.cancel_scope.cancel()

@@ -29,23 +29,8 @@ class Surface:
         await self.has(selector)
         return await self.page.eval(f"{elements(selector)}.map((found) => found.innerText)")
 
-    async def centre(self, selector):
-        return await self.page.wait(f"""(() => {{
-            const found = {element(selector)};
-            found.scrollIntoView({{ block: "nearest" }});
-            const box = found.getBoundingClientRect();
-            const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-            return found.contains(document.elementFromPoint(x, y)) && {{ x, y }};
-        }})()""")
-
     async def click(self, selector):
-        # Focus starts the arming again, so it comes first.
-        await self.page.send("Emulation.setFocusEmulationEnabled", enabled=True)
-        await self.centre(selector)
-        await self.has(f"{selector}:not([aria-disabled=true], :disabled)")
-        point = await self.centre(selector)
-        await self.mouse("mousePressed", point)
-        await self.mouse("mouseReleased", point)
+        await self.page.press(selector)
 
     async def mouse(self, kind, point):
         await self.page.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)

@@ -160,7 +160,7 @@ async def test_an_approval_takes_only_a_deliberate_press(mine, stall):
             element(".prompt") + ".animate({ translate: ['0 0', '0 900px'] }, 1000).playbackRate = 0.005"
         )
         await panel.has("[data-decision=allow][aria-disabled=true]")
-        point = await panel.centre("[data-decision=allow]")
+        point = await panel.page.centre("[data-decision=allow]")
         await panel.mouse("mousePressed", point)
         await panel.page.eval("document.getAnimations().forEach((animation) => animation.cancel())")
         await panel.has("[data-decision=allow][aria-disabled=false]")

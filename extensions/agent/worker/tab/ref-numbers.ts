@@ -29,13 +29,13 @@ function nextRef(): number {
     run.gaveRefs = true;
     saveRun();
   }
+  saveSoon();
   return next++;
 }
 
 export function refsOf(tabId: number): RefTable {
   const table = tables.get(tabId) ?? new RefTable(nextRef, saved[tabId]);
   tables.set(tabId, table);
-  saveSoon();
   return table;
 }
 

@@ -1,0 +1,126 @@
+"""Official MCP clients buy from the shop, under the default policy, with a person who says yes."""
+
+import json
+import os
+import shutil
+import subprocess
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bench.rig.checkout import ADDRESS, CARD, NAME
+from bench.rig.shop import open_shop
+from bench.rig.up import NO_RATE_LIMITS, PILLION, Up, running
+from tests.e2e.rig import UNASKED, check_out, open_rig, saying_yes
+from tests.hub import clients
+
+ROOT = Path(__file__).parents[2]
+PASSWORD = "tr0ub4dor&horse-staple"
+
+
+@pytest.mark.parametrize(("transport", "era"), [("http", "legacy"), ("http", "auto"), ("stdio", "auto")])
+async def test_the_python_client_checks_out(rig, transport, era):
+    await rig.reset_settings()
+    key = (await rig.admin("POST", "/v1/keys", {"name": "buyer", "scope": "write"}))["key"]
+    connection = (
+        clients.over_http(rig.hub, era, key) if transport == "http" else clients.over_stdio(rig.up.data, era)
+    )
+    async with connection as client, saying_yes(rig) as asked:
+        answers = await check_out(partial(clients.call, client), open_shop(rig.site))
+        task = {"taskId": answers[0]["metadata"]["taskId"], "outcome": "done"}
+        assert (await clients.call(client, "browser_end_task", task))["ok"]
+
+    assert [(approval["risk"], approval["text"]) for approval in asked] == [
+        ("medium", 'shop.example: press "Add to basket"?'),
+        ("high", 'shop.example: type •••••• into "Card number"?'),
+        ("high", 'shop.example: press "Pay £58.60"?'),
+    ]
+
+
+@pytest.mark.parametrize("transport", ["http", "stdio"])
+async def test_the_typescript_client_checks_out(rig, transport):
+    where = (
+        {"url": rig.up.ready["mcpUrl"], "key": rig.up.ready["key"]}
+        if transport == "http"
+        else {"command": PILLION[0], "env": {"PILLION_DATA": str(rig.up.data)}}
+    )
+    async with clients.typescript("client", **where) as (_, call), saying_yes(rig):
+        answers = await check_out(call, open_shop(rig.site))
+        await call("browser_end_task", {"taskId": answers[0]["metadata"]["taskId"], "outcome": "done"})
+
+
+async def test_secrets_are_in_no_answer_and_typed_text_is_in_no_file(own_up, site):
+    async with open_rig(own_up, site) as rig, saying_yes(rig) as asked:
+        await rig.settings(sensitiveSites=True)
+        agent = await rig.agent()
+        answers = await check_out(lambda name, given: agent.call(name[8:], **given), open_shop(site))
+        # A careless site: it can reveal the password, sends it in the address, and repeats it.
+        site.page(
+            "<p id=p></p><script>p.textContent = new URL(location).searchParams.get('w')</script>", "/in"
+        )
+        await agent.visit(
+            "<form action=/in><label>Password <input id=w name=w type=password></label>"
+            "<button type=button onclick=\"w.type='text'\">Show</button><button>Sign in</button></form>"
+        )
+        for tool, arguments in [
+            ("fill", {"locator": {"label": "Password"}, "value": PASSWORD}),
+            ("click", {"locator": {"name": "Show"}}),
+            ("observe_page", {}),
+            ("read_page", {}),
+            ("verify_result", {"check": "value", "locator": {"label": "Password"}, "expected": "x"}),
+            ("click", {"locator": {"name": "Sign in"}}),
+            ("read_page", {}),
+            ("tabs", {"action": "list"}),
+            ("fill", {"locator": {"label": "Missing"}, "value": PASSWORD, "timeoutMs": 500}),
+            ("fill", {"value": PASSWORD}),
+        ]:
+            answers.append(await agent.call(tool, **arguments))
+        assert site.got("/in")[0].query == {"w": PASSWORD}
+        records = [await rig.admin("GET", path) for path in ("/v1/activity", f"/v1/tasks/{agent.task_id}")]
+    own_up.end()
+
+    told = json.dumps([answers, asked, records], ensure_ascii=False)
+    secrets = [CARD, CARD.replace(" ", ""), "tr0ub4dor"]
+    assert [secret for secret in secrets if secret in told] == []
+    files = [own_up.log, *(file for file in own_up.data.rglob("*") if own_up.profile not in file.parents)]
+    stored = b"".join(file.read_bytes() for file in files if file.is_file())
+    assert b"shop.example" in stored
+    assert [text for text in [*secrets, NAME, ADDRESS, "/checkout"] if text.encode() in stored] == []
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The wheel, in an environment of its own."""
+    uv = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv"
+    run = partial(subprocess.run, check=True, cwd=tmp_path)
+    run([Path(PILLION[0]).with_name("hatchling"), "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT)
+    run([uv, "venv", "--quiet", "--python", Path(PILLION[0]).with_name("python"), "env"])
+    (wheel,) = tmp_path.glob("*.whl")
+    run([uv, "pip", "install", "--quiet", "--python", "env", "--constraint", ROOT / "constraints.txt", wheel])
+    return tmp_path / "env" / "bin" / "pillion"
+
+
+@pytest.fixture
+def path_without_node(tmp_path):
+    (tools := tmp_path / "bin").mkdir()
+    for folder in map(Path, os.environ["PATH"].split(os.pathsep)):
+        for program in folder.glob("*"):
+            if (
+                program.name not in ("node", "nodejs", "npm", "npx")
+                and not (tools / program.name).is_symlink()
+            ):
+                (tools / program.name).symlink_to(program)
+    return str(tools)
+
+
+async def test_a_wheel_needs_no_checkout_and_no_node(installed, path_without_node, site, tmp_path):
+    assert shutil.which("node", path=path_without_node) is None
+    up = Up(tmp_path / "data", env={**NO_RATE_LIMITS, "PATH": path_without_node}, command=[str(installed)])
+    with running(up):
+        async with (
+            open_rig(up, site) as rig,
+            clients.over_http(rig.hub, "auto", query="?irreversible=1") as client,
+        ):
+            await rig.settings(**UNASKED)
+            await check_out(partial(clients.call, client), open_shop(site))
