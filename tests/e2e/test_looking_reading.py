@@ -58,6 +58,14 @@ async def test_an_article_is_read_without_its_surroundings(agent, site):
     assert "All rights reserved" in await read_all(agent, section="*")
 
 
+async def test_paragraphs_written_as_divs_are_all_kept(agent):
+    await agent.visit(
+        "<div>" + "".join(f"<div>{PROSE * 2}Part {n}.</div>" for n in range(4)) + "</div><a href=/>Home</a>"
+    )
+    markdown = await read_all(agent)
+    assert (markdown.count("Part "), "Home" in markdown) == (4, False)
+
+
 async def test_section_and_find_narrow_the_text(agent):
     await agent.visit(ARTICLE)
     tides = await read_all(agent, section="tides")

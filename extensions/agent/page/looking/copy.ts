@@ -97,6 +97,17 @@ function codeBlock(box: Box, into: Document): HTMLElement {
   return pre;
 }
 
+function number(copy: HTMLElement, index: number): void {
+  copy.setAttribute("data-box", `${index}`);
+  // Readability swaps a div of text for a new paragraph, so the text bears the number too.
+  const text = copy.localName === "div" && [...copy.childNodes].find((node) => node.nodeValue?.trim());
+  if (!text) return;
+  const span = copy.ownerDocument.createElement("span");
+  span.setAttribute("data-box", `${index}`);
+  text.replaceWith(span);
+  span.append(text);
+}
+
 export function copyOf(box: Box, copying: Copying, inTable = false): HTMLElement | null {
   const { into, article, swap, omits, numbered } = copying;
   if (omits?.(box)) return null;
@@ -125,7 +136,7 @@ export function copyOf(box: Box, copying: Copying, inTable = false): HTMLElement
     const alt = attribute(box.element, "alt") ? nameOfBox(box) : "";
     if (alt && box.parent?.role !== "button") copy.append(` (image: ${alt}) `);
   }
-  if (numbered) copy.setAttribute("data-box", `${numbered.push(box) - 1}`);
+  if (numbered) number(copy, numbered.push(box) - 1);
   for (const name of numbered
     ? ["class", "id", "role", "itemprop", "colspan", "start"]
     : ["colspan", "start"]) {
