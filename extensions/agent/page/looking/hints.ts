@@ -28,12 +28,11 @@ function wordsIn(code: string | null | undefined): string {
 function fileName(address: string | null | undefined): string {
   if (!address || /^(?:data|blob|javascript):/.test(address)) return "";
   const path = withoutEchoes(redactUrl(address)).replace(/[?#].*/, "");
-  return wordsIn(
-    path
-      .split("/")
-      .findLast(Boolean)
-      ?.replace(/^www\./, ""),
-  );
+  const name = path
+    .split("/")
+    .findLast(Boolean)
+    ?.replace(/^www\./, "");
+  return wordsIn(name) || (/^([a-z\d]{1,2})\.\w+$/i.exec(name ?? "")?.[1] ?? "");
 }
 
 function pictureHint({ element, tag, style }: Box): string {
@@ -71,6 +70,7 @@ export function hintOf(box: Box): string {
     wordsIn(attribute(element, "id")) ||
     wordsIn(attribute(element, "name")) ||
     fileName(attribute(element, "href")) ||
-    wordsIn(attribute(element, "class"))
+    wordsIn(attribute(element, "class")) ||
+    redact(/^[a-z][\w-]{1,15}$/i.exec(attribute(element, "id") ?? "")?.[0] ?? "")
   );
 }

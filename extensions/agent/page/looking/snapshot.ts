@@ -234,7 +234,11 @@ class Outliner {
     if (worded) this.content(box);
     else this.quietly(box);
     const [own, next] = [this.lines[first - 1], this.lines[first]];
-    if (next?.role === "text" && next.name === own?.name) this.lines.splice(first, 1);
+    // A tab or a menu's item often holds nothing but a link of its own name.
+    const repeats =
+      next?.role === "text" ||
+      (next?.role === "link" && this.lines.length === first + 1 && own?.role !== "clickable");
+    if (repeats && next.name === own?.name) this.lines.splice(first, 1);
   }
 
   /** An icon in a clickable row may do something else than the row. */
