@@ -7,6 +7,7 @@ answer depends on the actor that was running it.
 
 from dataclasses import dataclass, field
 
+import structlog
 import trio
 
 from actors.agents import failures
@@ -73,6 +74,8 @@ class Action:
     def report(self, result: Result) -> None:
         self.reported.set()
         self.current_tab = result.current_tab
+        if result.answer.error and result.answer.error.code == "INTERNAL_ERROR":
+            structlog.get_logger().error("extension_failed", action_id=self.id, tool=self.tool.name)
         if self.answer is None:
             self.site = result.site or self.site
             self.risk = highest((self.risk, result.answer.metadata.risk or "low"))

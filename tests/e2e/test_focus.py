@@ -79,14 +79,16 @@ async def test_the_person_keeps_focus_and_every_key_through_a_checkout(visible, 
 async def test_a_real_pop_up_works_and_gives_the_focus_back(visible, desktop, site):
     async with open_rig(visible, site) as rig, saying_yes(rig):
         letter = await write_letter(rig, desktop)
-        site.page("<button onclick=\"opener.document.title = 'Agreed'\">Next</button>", "/pop")
+        site.page(
+            "<button onclick=\"this.textContent = opener.document.title = 'Agreed'\">Next</button>", "/pop"
+        )
         agent = await rig.agent()
         await agent.visit(
             "<button onclick=\"window.open('/pop', 'pop', 'width=400,height=300')\">Open</button>"
         )
         tab = (await agent.ok("click", locator={"role": "button"}))["newTabId"]
         await in_front(desktop, "My letter")
-        await agent.call("click", tabId=tab, locator={"role": "button"})
+        await agent.ok("click", tabId=tab, locator={"role": "button"})
         assert (await agent.ok("observe_page"))["title"] == "Agreed"
         await in_front(desktop, "My letter")
         await agent.ok("end_task", outcome="done")

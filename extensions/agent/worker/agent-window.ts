@@ -85,6 +85,8 @@ export function sendBack(tabId: number): Promise<void> {
     if (theirs !== undefined) await chrome.windows.update(theirs, { focused: true }).catch(ignore);
     if (tab.windowId !== agentWindow.id) {
       await chrome.tabs.move(tabId, { windowId: agentWindow.id, index: -1 }).catch(ignore);
+      // A moved tab draws no frames, and so takes no press, until its new window has shown it once.
+      await chrome.tabs.update(tabId, { active: true });
     }
     await chrome.tabs.update(agentWindow.placeholder, { active: true });
   }).catch(ignore);

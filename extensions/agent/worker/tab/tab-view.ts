@@ -75,7 +75,8 @@ export class TabView implements View {
         return { frame: { ...frame, url: about.url.replace(/^blob:/, "") }, about };
       } catch (error) {
         if (!(error instanceof DocumentGone)) throw error;
-        if (tries > 0 && /cannot|permission|policy/i.test(error.message)) throw await this.#unreachable();
+        if (tries > 0 && /cannot|permission|policy|error page/i.test(error.message))
+          throw await this.#unreachable();
         await this.sleep(Math.min(2 ** tries, 100));
       }
     }

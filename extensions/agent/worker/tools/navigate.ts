@@ -35,11 +35,21 @@ export async function navigate(call: Call, args: Navigate): Promise<void> {
   await inTab(call, tab, async (view) => {
     if (known) await permitAddress(call, url, "open");
     makeCurrent(task, tab.id);
+    if (known) await leaveBrowserPage(view);
     await load(view, async () => {
       const { errorText, isDownload } = await tab.session.send("Page.navigate", { url });
       return errorText && !isDownload && errorText !== "net::ERR_ABORTED" ? errorText : undefined;
     });
   });
+}
+
+/** The debugger can't attach to one of the browser's own pages. */
+async function leaveBrowserPage(view: TabView): Promise<void> {
+  const { tab } = view;
+  const isOwn = () => !/^(https?|about|blob):/.test(tab.document?.url ?? "about:");
+  if (!isOwn()) return;
+  await view.wait(chrome.tabs.update(tab.id, { url: "about:blank" }));
+  await view.until(() => !isOwn(), view.remaining());
 }
 
 async function goInHistory(view: TabView, way: Navigate["history"]): Promise<void> {

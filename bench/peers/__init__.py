@@ -1,0 +1,1 @@
+"""Pillion beside other browser tools, through the same steps."""
