@@ -47,9 +47,8 @@ def targets(figures: Figures) -> str:
     rows = ["| measure | target | limit | Pillion | |", "|---|---|--:|--:|---|"]
     for measure, words, limit in limits:
         ours = figures[measure][US]
-        rows.append(
-            f"| {measure} | {words} | {limit:,.0f} | {ours:,.0f} | {'met' if ours <= limit else '**missed**'} |"
-        )
+        verdict = "met" if ours <= limit else "**missed**"
+        rows.append(f"| {measure} | {words} | {limit:,.0f} | {ours:,.0f} | {verdict} |")
     return "\n".join(rows)
 
 
@@ -67,7 +66,7 @@ def chart(figures: Figures) -> str:
                 f'<text x="{left + 191 + width:.0f}" y="{y + 13}">{value:,.0f}</text>',
             ]
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="870" height="335" font-family="system-ui, sans-serif" '
+        '<svg xmlns="http://www.w3.org/2000/svg" width="870" height="335" font-family="sans-serif" '
         'font-size="12.5" fill="#16211f">\n<rect width="870" height="335" rx="8" fill="#fbfaf6"/>\n'
         + "\n".join(parts)
         + "\n</svg>\n"

@@ -18,7 +18,7 @@ PRODUCTS = {
 STYLE = """
 body { font: 16px/1.5 Inter, system-ui, sans-serif; margin: 0; color: #27211b; background: #fbf8f3 }
 header { display: flex; gap: 24px; padding: 16px 32px; background: #fff; border-bottom: 1px solid #e6ded2 }
-header a { color: inherit }
+header a { color: inherit } header p { margin: 0 }
 header a:first-child { margin-right: auto; font-weight: 700; text-decoration: none }
 main { max-width: 760px; margin: 24px auto; padding: 0 24px } h2 { margin: 0; font-size: 18px }
 ul { display: grid; grid-template-columns: repeat(3, 1fr); gap: 16px; padding: 0; list-style: none }
@@ -49,7 +49,7 @@ class Shop:
             f"<!doctype html><html lang=en><meta charset=utf-8><title>{title} - Leaf &amp; Kettle</title>"
             f'<link rel=icon href="data:,"><style>{STYLE}</style><script>{ADD_SCRIPT}</script>'
             "<header><a href=/>Leaf &amp; Kettle</a><a href=/terms target=_blank>Delivery terms</a>"
-            f"<a href=/basket>Basket (<span id=count>{len(self.basket)}</span>)</a></header>"
+            f"<a href=/basket>Basket</a><p>Items: <b id=count>{len(self.basket)}</b></p></header>"
             f"<main><h1>{title}</h1>{body}</main>"
         )
 
