@@ -41,6 +41,10 @@ function isServedItem(box: Box): boolean {
   return list.tag !== "body" && hasListener(list.element) && delegates(list);
 }
 
+export function takesFocus({ element }: Box): boolean {
+  return Number(attribute(element, "tabindex") ?? -1) >= 0;
+}
+
 function judge(box: Box): boolean {
   const { element, tag, role } = box;
   if (!box.shown || tag === "html" || tag === "body" || box.field) return false;
@@ -50,8 +54,7 @@ function judge(box: Box): boolean {
   if (box.pointer && box.parent && LISTS.has(box.parent.tag) && !box.holdsControl) return true;
   if (listens(box)) return !delegates(box) && !isApplicationRoot(box);
   if (attribute(element, "draggable") === "true" && tag !== "img") return true;
-  const focusable = Number(attribute(element, "tabindex") ?? -1) >= 0;
-  if (focusable && !box.holdsControl && !box.scrolls && role !== "tabpanel" && role !== "heading") {
+  if (takesFocus(box) && !box.holdsControl && !box.scrolls && role !== "tabpanel" && role !== "heading") {
     return linesOf(box).length <= LONGEST_TEXT;
   }
   return isServedItem(box);

@@ -9,11 +9,13 @@ const NOISE = new Set(
   `icon icons ico btn button fa fas far fab fal solid regular light bi mdi glyphicon material svg img image images
   js ui css sc mui root base link lucide feather outline outlined sm md lg xs xl small large medium primary secondary
   default active wrapper container inner flex inline block items center justify text rounded pointer cursor hover
-  focus focused hovered selected open relative absolute full none png jpg jpeg gif webp index html php form control input`.split(
-    /\s+/,
-  ),
+  focus focused hovered selected open relative absolute full none png jpg jpeg gif webp index html php form control input
+  only corner all state`.split(/\s+/),
 );
 const ICON_CLASS = /(?:^|\s)(?:[\w-]*icon|fa|bi|mdi|lucide|feather)[-_]+[a-z][\w-]*/gi;
+/** Plain boxes too, but their colour only tells of hover and focus. */
+const GRIP = /\b(?:handle|thumb|knob)\b/;
+const WAY = /[a-z][-_]+(up|down|prev|previous|next)(?:\s|$)/;
 
 function wordsIn(code: string | null | undefined): string {
   if (!code) return "";
@@ -57,14 +59,17 @@ export function hintOf(box: Box): string {
   });
   // A swatch is nothing but its colour.
   const swatch = !hint && !box.children.length && !box.role && box.style.backgroundColor.startsWith("rgb(");
-  if (swatch)
-    return `${wordsIn(attribute(element, "id") ?? attribute(element, "class"))} ${box.style.backgroundColor}`.trim();
+  const called = swatch ? wordsIn(attribute(element, "id") ?? attribute(element, "class")) : "";
+  if (swatch && !GRIP.test(called)) return `${called} ${box.style.backgroundColor}`.trim();
   // An icon font that has not loaded leaves its element without a size.
   hint ||= wordsIn(
     selectAll(element, "[class]")
       .map((icon) => attribute(icon, "class")?.match(ICON_CLASS)?.join(" "))
       .join(" "),
   );
+  // Arrows that come in pairs often share one icon.
+  const way = WAY.exec(attribute(element, "class") ?? "")?.[1];
+  if (hint && way && !hint.split(" ").includes(way)) hint += ` ${way}`;
   return (
     hint ||
     wordsIn(attribute(element, "id")) ||

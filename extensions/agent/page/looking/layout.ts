@@ -4,7 +4,7 @@ import { Box, boxesIn, closest, linesOf, textOf, tidy } from "./box";
 import { isClickable, isControl } from "./clickable";
 import { attribute } from "./dom";
 import { nameOfBox } from "./names";
-import { DIALOGS, FIELDS, LANDMARKS } from "./roles";
+import { CONTROLS, DIALOGS, FIELDS, LANDMARKS } from "./roles";
 
 const LONGEST_TEXT = 1000;
 const LONGEST_ROW = 400;
@@ -84,7 +84,8 @@ export function isWrapper(box: Box): boolean {
   if (!isClickable(box)) return false;
   if (closest(box.parent, (at) => at.field !== undefined)) return true;
   let inner = box;
-  while (inner.holdsControl && boxesIn(inner).length === 1) inner = boxesIn(inner)[0] as Box;
+  while (inner.holdsControl && !CONTROLS.has(inner.role) && boxesIn(inner).length === 1)
+    inner = boxesIn(inner)[0] as Box;
   return inner !== box && inner.holdsControl && isControl(inner) && textOf(inner) === textOf(box);
 }
 

@@ -15,6 +15,7 @@ const LONGEST_NAME = 200;
 /** Hidden text may name a control that has no other name, but is given no room for instructions. */
 const MOST_HIDDEN_WORDS = 5;
 const LONGEST_NEARBY = 80;
+const SENTENCE = /(?: \S+){3}[.!]$/;
 const FROM_CONTENT = new Set([...CELLS, "heading", "row", "listitem", "paragraph", "tooltip", ""]);
 const CAPTIONS = new Set(["legend", "caption", "figcaption"]);
 
@@ -98,6 +99,24 @@ function nearbyText(box: Box, step: 1 | -1): string {
   return "";
 }
 
+/** The text after a field in a wrapper that holds no other, as with a label drawn under it. */
+function trailingText(box: Box): string {
+  const others = box.parent?.children.filter((child) => child !== box) ?? [];
+  const alone = !others.some((child) => child instanceof Box && child.holdsControl);
+  const text = alone && box.parent ? textOf(box.parent) : "";
+  return text === nearbyText(box, 1) ? text : "";
+}
+
+function besideField(box: Box): string {
+  if (TOGGLES.has(box.role)) {
+    // What stands before a row of bare tick boxes is said of them all.
+    const row = box.parent?.children.filter((child) => child instanceof Box && child.role === box.role) ?? [];
+    return nearbyText(box, 1) || (row.length > 1 && row[0] === box ? "" : nearbyText(box, -1));
+  }
+  const before = nearbyText(box, -1);
+  return before && !SENTENCE.test(before) ? before : trailingText(box) || before;
+}
+
 function fieldName(box: Box): string {
   const { element } = box;
   const given =
@@ -106,7 +125,7 @@ function fieldName(box: Box): string {
     attributeText(element, "aria-placeholder") ||
     attributeText(element, "data-placeholder");
   if (given) return given;
-  const nearby = TOGGLES.has(box.role) ? nearbyText(box, 1) || nearbyText(box, -1) : nearbyText(box, -1);
+  const nearby = besideField(box);
   if (nearby && nearby.length <= LONGEST_NEARBY) return nearby;
   const id = attribute(element, "id");
   const label = id && selectAll(document, `label[for="${CSS.escape(id)}"]`)[0];

@@ -2,7 +2,7 @@
 
 import { Box, boxesIn, closest, textOf, tidy } from "./box";
 import { isCard } from "./cards";
-import { isClickable, isControl } from "./clickable";
+import { isClickable, isControl, takesFocus } from "./clickable";
 import { attribute, clientHeightOf, scrollHeightOf } from "./dom";
 import { idOfBox, placeOf } from "./elements";
 import {
@@ -246,7 +246,9 @@ class Outliner {
     if (!isClickable(box)) return;
     const visit = (at: Box) => {
       for (const child of boxesIn(at)) {
-        if (isClickable(child) && textOf(child) !== textOf(box)) this.control(child);
+        // A slider's handle takes the keys, and its track the clicks.
+        const handle = !box.holdsText && takesFocus(child) && !takesFocus(box);
+        if (isClickable(child) && (handle || textOf(child) !== textOf(box))) this.control(child);
         else visit(child);
       }
     };

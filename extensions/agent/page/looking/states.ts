@@ -63,10 +63,13 @@ export function isSelected({ element }: Box): boolean {
     : attribute(element, "aria-selected") === "true";
 }
 
-function expansionOf({ element, tag, parent }: Box): string {
+function expansionOf({ element, tag, role, parent }: Box): string {
   const open = tag === "summary" && parent ? `${attribute(parent.element, "open") !== null}` : null;
   const expanded = open ?? attribute(element, "aria-expanded");
-  return expanded === "true" ? "expanded" : expanded === "false" ? "collapsed" : "";
+  if (expanded === "true" || expanded === "false") return expanded === "true" ? "expanded" : "collapsed";
+  const opens =
+    role.startsWith("menuitem") && /^(?:true|menu)$/.test(attribute(element, "aria-haspopup") ?? "");
+  return opens ? "has submenu" : "";
 }
 
 function fieldStates(box: Box): string[] {
@@ -78,6 +81,8 @@ function fieldStates(box: Box): string[] {
   const bound = (name: string) => attributeText(element, name) || attributeText(element, `aria-value${name}`);
   return [
     input && !PLAIN_TYPES.has(input.type) && !/^(?:email|tel|url)$/.test(input.type) ? input.type : "",
+    // Enter breaks the line here, and submits nothing.
+    box.tag === "textarea" ? "multiline" : "",
     value ? `value=${JSON.stringify(shortened(value, LONGEST_VALUE))}` : "",
     box.role === "slider" ? `${bound("min") || 0} to ${bound("max") || 100}` : "",
     given("multiple") ? "multiple" : "",

@@ -36,6 +36,12 @@ export function drag(call: Call, args: Drag): Promise<void> {
   });
 }
 
+/** A sortable list gives way only once the pointer has crossed an item's middle. */
+function justPast(middle: Point, from: Point): Point {
+  const past = (axis: "x" | "y") => middle[axis] + 2 * Math.sign(Math.round(middle[axis] - from[axis]));
+  return { x: past("x"), y: past("y") };
+}
+
 async function carry(
   view: TabView,
   frame: Frame,
@@ -83,7 +89,7 @@ async function carry(
     );
     await view.ask(frame, "quiet", 300);
     await move({ x: from.x + NUDGE, y: from.y + NUDGE });
-    const to = await destination();
+    const to = justPast(await destination(), from);
     for (const part of PATH)
       await move({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
     await move(to);
