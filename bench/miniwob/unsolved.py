@@ -1,0 +1,1 @@
+UNSOLVED: dict[str, str] = {}
