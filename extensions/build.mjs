@@ -10,14 +10,8 @@ const outdir = join(resolve(process.argv[2] ?? join(here, "dist")), "agent");
 const { version } = JSON.parse(await readFile(join(here, "package.json"), "utf8"));
 
 await rm(outdir, { recursive: true, force: true });
-await build({
+const options = {
   absWorkingDir: here,
-  entryPoints: {
-    worker: "agent/worker/main.ts",
-    page: "agent/page/main.ts",
-    hooks: "agent/hooks/main.ts",
-    ui: "agent/ui/main.tsx",
-  },
   outdir,
   bundle: true,
   minifySyntax: true,
@@ -25,6 +19,14 @@ await build({
   target: "chrome125",
   define: { VERSION: JSON.stringify(version) },
   logLevel: "warning",
-});
+};
+await Promise.all([
+  build({
+    ...options,
+    entryPoints: { worker: "agent/worker/main.ts", hooks: "agent/hooks/main.ts", ui: "agent/ui/main.tsx" },
+  }),
+  // Copied into each document that an agent opens, so its size is time.
+  build({ ...options, entryPoints: { page: "agent/page/main.ts" }, minifyIdentifiers: true }),
+]);
 await cp(join(here, "agent/static"), outdir, { recursive: true });
 await writeFile(join(outdir, "manifest.json"), JSON.stringify(manifest(version), null, 2));

@@ -1,26 +1,39 @@
 // The page engine: a content script that the worker puts into agents' tabs, one copy a frame.
 
 import { startActing } from "./acting/methods";
-import { methods } from "./methods";
+import { methods, type PageMethods } from "./methods";
 
-export type PageRequest = { method: keyof typeof methods; params: unknown[] };
-export type PageReply = { value: unknown } | { crash: string };
+export type About = ReturnType<PageMethods["about"]>;
+/** `withAbout` asks what the document is, in the same moment as the reply, and saves a round trip. */
+export type PageRequest = { id: number; method: keyof PageMethods; params: unknown[]; withAbout: boolean };
+export type PageReply = { id: number } & ({ value: unknown; about?: About } | { crash: string });
 
-async function answer({ method, params }: PageRequest): Promise<PageReply> {
+async function answer({ id, method, params, withAbout }: PageRequest): Promise<PageReply> {
   try {
-    return { value: await (methods[method] as (...params: unknown[]) => unknown)(...params) };
+    const value = await (methods[method] as (...params: unknown[]) => unknown)(...params);
+    return { id, value, about: withAbout ? methods.about() : undefined };
   } catch (error) {
-    return { crash: error instanceof Error ? (error.stack ?? error.message) : String(error) };
+    return { id, crash: error instanceof Error ? (error.stack ?? error.message) : String(error) };
   }
 }
 
-// The worker may inject twice: once as the document commits, and once on demand.
+function serve(port: chrome.runtime.Port): void {
+  let open = true;
+  port.onMessage.addListener(async (request: PageRequest) => {
+    const reply = await answer(request);
+    if (open) port.postMessage(reply);
+  });
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError;
+    open = false;
+    methods.disarm();
+  });
+}
+
+// A worker that was restarted injects again.
 const world = globalThis as { pillionEngine?: true };
 if (!world.pillionEngine) {
   world.pillionEngine = true;
   startActing();
-  chrome.runtime.onMessage.addListener((request: PageRequest, _sender, reply) => {
-    void answer(request).then(reply);
-    return true;
-  });
+  chrome.runtime.onConnect.addListener(serve);
 }

@@ -5,7 +5,7 @@ import { changed, gathered } from "./signal";
 
 const KEEP_MS = 7 * 24 * 3600_000;
 const KEEP_ENTRIES = 2000;
-const SAVE_AFTER_MS = 2000;
+const SAVE_AFTER_MS = 5000;
 
 let entries: ActionEntry[] = [];
 const saveSoon = gathered(SAVE_AFTER_MS, save);

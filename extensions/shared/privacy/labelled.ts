@@ -19,11 +19,14 @@ function labelPattern(labels: string[], flags: string): RegExp {
   return new RegExp(`(?<![a-zа-я])(?:${spaced})(?![a-zа-я])|${unspaced}`, flags);
 }
 
-const RULES = rules.labelled.map((rule) => ({
-  ...rule,
-  label: labelPattern(Object.values(rule.labels).flat(), "g"),
-  value: new RegExp(`(${rule.tight ? rules.gaps.tight : rules.gaps.loose})(${rule.value})`, "y"),
-}));
+const compileRules = () =>
+  rules.labelled.map((rule) => ({
+    ...rule,
+    label: labelPattern(Object.values(rule.labels).flat(), "g"),
+    value: new RegExp(`(${rule.tight ? rules.gaps.tight : rules.gaps.loose})(${rule.value})`, "y"),
+  }));
+/** Most pages hold no such label, and never need these. */
+let compiled: ReturnType<typeof compileRules> | undefined;
 const ANY_LABEL = labelPattern(
   rules.labelled.flatMap((rule) => Object.values(rule.labels).flat()),
   "",
@@ -73,7 +76,8 @@ export function labelledSecrets(text: string): Removal[] {
   const lower = text.toLowerCase();
   if (!ANY_LABEL.test(lower)) return [];
   const found: Removal[] = [];
-  for (const rule of RULES) {
+  compiled ??= compileRules();
+  for (const rule of compiled) {
     const { kind } = rule;
     for (const label of lower.matchAll(rule.label)) {
       const from = Math.max(0, label.index - 56);

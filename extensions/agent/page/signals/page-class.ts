@@ -3,7 +3,7 @@
 
 import effects from "../../../../actors/privacy/rules/effects.json";
 import rules from "../../../../actors/privacy/rules/pages.json";
-import { anyTerm, words } from "../../../shared/privacy/terms";
+import { type AnyTerm, anyTerm, words } from "../../../shared/privacy/terms";
 import { effectOfName } from "../../../shared/privacy/wording";
 import { buttonsForEnter, MARGINS, scopeOfField } from "./forms";
 import { controlNames, fieldLabels, identifiers } from "./labels";
@@ -99,7 +99,7 @@ function isAllAbout(field: Element, heading: Element | undefined, isSecondStep: 
 function isSignInPage(): boolean {
   const heading = document.getElementsByTagName("h1")[0];
   const titles = [...shortParts(document.title), ...shortParts(heading?.textContent ?? "")];
-  const says = (terms: RegExp) => titles.some((title) => terms.test(title));
+  const says = (terms: AnyTerm) => titles.some((title) => terms.test(title));
   const announced = says(SIGN_IN) || SIGN_IN_PATH.test(location.pathname + location.hash.replace("#", "/"));
   if (!announced && (says(OTHER_PURPOSE) || !(says(SECOND_STEP) || mayAskForCredentials()))) return false;
 
@@ -136,7 +136,7 @@ function institutionBy(title: string, smallPrint: string, data: string[]): Insti
   const said = words(smallPrint);
   const types = data.flatMap(ownTypes);
   // "Acme Online Banking" names a site; "Online banking is down again" does not.
-  const names = (pattern: RegExp) =>
+  const names = (pattern: AnyTerm) =>
     parts.some((part) => {
       const match = pattern.exec(part);
       return (

@@ -2,7 +2,7 @@
 
 import rules from "../../../../actors/privacy/rules/effects.json";
 import { redactText } from "../../../shared/privacy/redaction";
-import { anyTerm, words } from "../../../shared/privacy/terms";
+import { type AnyTerm, anyTerm, words } from "../../../shared/privacy/terms";
 import { DIALOGS } from "./forms";
 import { fieldLabels, identifiers } from "./labels";
 import { secretKind } from "./secret-field";
@@ -35,7 +35,7 @@ function amountsIn(text: string): string[] {
   return [...new Set(text.replace(/[\u00a0\u202f]/g, " ").match(AMOUNT))];
 }
 
-function valuesOf(container: Element, label: RegExp): [Element, string][] {
+function valuesOf(container: Element, label: AnyTerm): [Element, string][] {
   return within(container, FIELDS)
     .filter(
       (field) =>

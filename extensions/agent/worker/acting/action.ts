@@ -5,7 +5,7 @@ import { keepBehind } from "../agent-window";
 import { DocumentGone, Refusal } from "../refusal";
 import { ignore } from "../signal";
 import type { Download } from "../tab/downloads";
-import { askEngine } from "../tab/engine";
+import { tellEngine } from "../tab/engine";
 import type { DebuggerEvent } from "../tab/session";
 import { DialogOpen, TabClosed, type TabView } from "../tab/tab-view";
 import type { Exchange } from "../tab/traffic";
@@ -269,8 +269,7 @@ export class Action {
         this.#interceptChoosers(false);
       }
       tab.listeners.delete(this.#hear);
-      for (const { documentId } of this.#watched.values())
-        void askEngine(tab.id, documentId, "disarm").catch(ignore);
+      for (const { documentId } of this.#watched.values()) tellEngine(tab.id, documentId, "disarm");
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { redactText, redactUrl } from "../../../shared/privacy/redaction";
 import { siteOf } from "../../../shared/privacy/sites";
+import type { About } from "../../page/main";
 import type { PageMethods } from "../../page/methods";
 import type { Call } from "../call";
 import type { RefTable } from "../looking/refs";
@@ -10,12 +11,21 @@ import { isWeb, ruleOnSite } from "../policy";
 import { DocumentGone, Refusal } from "../refusal";
 import { ignore, sleep } from "../signal";
 import type { ClosedFrame, Frame, Params, Reply, View } from "../view";
-import { askEngine } from "./engine";
+import { exchange } from "./engine";
 import { refsOf } from "./ref-numbers";
 import type { Tab } from "./tab";
 
 /** A page's requests count as filling it for this long after they began. */
 const FILLING_MS = 20_000;
+const JUST_NOW_MS = 20;
+/** The methods that usually end a call, after which the site rules are applied once more. */
+const CHECKED_AFTER = new Set<keyof PageMethods>([
+  "outline",
+  "markdown",
+  "report",
+  "readBack",
+  "holdsChoice",
+]);
 
 export class DialogOpen extends Refusal {
   constructor() {
@@ -36,6 +46,8 @@ export class TabView implements View {
   readonly tabId: number;
   readonly refs: RefTable;
   #busy = false;
+  #turns = 0;
+  #latest?: { documentId: string; about: About; turn: number; at: number };
 
   constructor(
     readonly call: Call,
@@ -61,8 +73,24 @@ export class TabView implements View {
     return this.wait(this.tab.heard.until(holds, ms));
   }
 
-  ask<M extends keyof PageMethods>(frame: Frame, method: M, ...params: Params<M>): Promise<Reply<M>> {
-    return this.wait(askEngine(this.tabId, frame.documentId, method, ...params));
+  async ask<M extends keyof PageMethods>(frame: Frame, method: M, ...params: Params<M>): Promise<Reply<M>> {
+    const turn = ++this.#turns;
+    const withAbout = frame.frameId === 0 && CHECKED_AFTER.has(method);
+    const { value, about } = await this.wait(
+      exchange(this.tabId, frame.documentId, { method, params, withAbout }),
+    );
+    const said = method === "about" && frame.frameId === 0 ? (value as About) : about;
+    if (said) this.#latest = { documentId: frame.documentId, about: said, turn, at: performance.now() };
+    return value as Reply<M>;
+  }
+
+  /** What the document said of itself, if that was just now and nothing has been asked of the tab since. */
+  #justHeard(documentId: string): About | undefined {
+    const latest = this.#latest;
+    const fresh = latest?.turn === this.#turns && performance.now() - latest.at < JUST_NOW_MS;
+    return fresh && latest.documentId === documentId && !this.tab.loading.navigating
+      ? latest.about
+      : undefined;
   }
 
   /** The main frame and what it says of itself, before any rule is applied. */
@@ -71,7 +99,7 @@ export class TabView implements View {
       const { documentId, url } = (tries === 0 && this.tab.document) || (await this.#presentDocument());
       const frame = { frameId: 0, documentId, url };
       try {
-        const about = await this.ask(frame, "about");
+        const about = this.#justHeard(documentId) ?? (await this.ask(frame, "about"));
         return { frame: { ...frame, url: about.url.replace(/^blob:/, "") }, about };
       } catch (error) {
         if (!(error instanceof DocumentGone)) throw error;
