@@ -59,6 +59,7 @@ class Browser:
         self.id = browser_id
         self.generation = serial()
         self.version = hello.version[:40]
+        self.journal_id = hello.journal_id
         self.state = hello.state
         self._collection = collection
         self._post, self._outbox = trio.open_memory_channel[bytes](OUTBOX_SIZE)
@@ -144,11 +145,18 @@ class Browser:
         collection = self._collection
         match message:
             case wire.Result():
-                if action := self._in_flight.pop(message.action_id, None):
+                action = self._in_flight.pop(message.action_id, None)
+                if action is None or action.answer is not None:
+                    collection.journal.hear_late(self, message)
+                if action:
                     action.report(message)
+            case wire.Journalled():
+                collection.journal.hear(self, message.entry)
+            case wire.Recalled():
+                collection.journal.recalled(self, message)
             case wire.Question():
-                if (action := self.running(message.action_id)) and action.question is None:
-                    action.ask(message.approval)
+                if action := self.running(message.action_id):
+                    action.ask(message)
             case wire.Ping():
                 self.send(wire.Pong(now=trio.current_time() * 1000))
             case wire.StateChanged():

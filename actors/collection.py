@@ -1,6 +1,7 @@
 """The collection actor: it admits calls, and owns the settings, the open tasks and the limits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import trio
 
@@ -10,6 +11,7 @@ from actors.agents.answers import Answer, Failure
 from actors.agents.approvals import Approvals
 from actors.agents.arguments import EndTask, StartTask, Status, TabArguments
 from actors.agents.call import Call
+from actors.agents.caller import Caller
 from actors.agents.failures import Refusal
 from actors.agents.limits import CallRate, Limits
 from actors.agents.policy import check_policy
@@ -18,14 +20,23 @@ from actors.agents.settings_changes import check_change, patched
 from actors.agents.status import status
 from actors.browser import Browser
 from actors.connected import ConnectedBrowsers
+from actors.effects import goals
+from actors.effects.doubt import check_doubt
+from actors.effects.effect import Effect
+from actors.effects.journal import Journal
+from actors.effects.records import Records
+from actors.effects.resolution import settle
+from actors.effects.states import Resolution
 from actors.faults import RequestFault, not_found
 from actors.keys import Keys
 from actors.open_tasks import OpenTasks
 from actors.pairings import Pairings
 from actors.runtime import Actor, Signal
 from actors.task import Task
-from actors.views import Key
+from actors.views import EffectListing, Key
 from storage.store import Store
+
+MOST_REVIEWED = 50
 
 _UNPAIRED = wire.Refused(reason="unpaired", message="This browser was disconnected. Pair it again to use it.")
 
@@ -42,6 +53,7 @@ class Collection(Actor):
         self.tasks = OpenTasks(self, store)
         self.browsers = ConnectedBrowsers(collection_id, pairings)
         self.approvals = Approvals()
+        self.journal = Journal(Records(store, collection_id), self._show_unsettled)
         self.switched = Signal()
         self._store = store
         self._keys = keys
@@ -58,6 +70,7 @@ class Collection(Actor):
             task = self.tasks.resume(row, goal)
             if not self._keys.holds(row.key_id):
                 self.tasks.end(task, "key_ended")
+        await self.journal.load()
 
     def crashed(self, fault: RequestFault) -> None:
         self.hang_up(failures.internal(fault))
@@ -76,9 +89,31 @@ class Collection(Actor):
             if matches(call):
                 call.interrupt(failure)
 
+    def reviewed(self, effect: Effect) -> wire.Reviewed:
+        task = self.tasks.get(effect.task_id)
+        return wire.Reviewed(
+            action_id=effect.id,
+            time=effect.began_at // 1000,
+            task_title=task and task.goal.title,
+            tool=effect.tool,
+            site=effect.site,
+            risk=effect.risk,
+            state=effect.state,
+            evidence=effect.evidence,
+        )
+
+    def _unsettled(self) -> list[wire.Reviewed]:
+        effects = sorted(self.journal.unsettled(), key=lambda effect: effect.state != "needs_review")
+        return [self.reviewed(effect) for effect in effects[:MOST_REVIEWED]]
+
+    def _show_unsettled(self) -> None:
+        for browser in self.browsers:
+            browser.send(wire.Unsettled(unsettled=self._unsettled()))
+
     # Handlers: calls.
 
-    def admit(self, call: Call) -> None:
+    def admit(self, call: Call, verdict: goals.Verdict = goals.NO_CRITERIA) -> None:
+        """`verdict` is for a call that ends its task."""
         self._calls = [earlier for earlier in self._calls if earlier.answer is None]
         if call.answer is not None:
             return
@@ -93,44 +128,75 @@ class Collection(Actor):
                 case StartTask():
                     self._start_task(call, call.arguments)
                 case EndTask():
-                    self._end_task(call, call.arguments)
+                    self._end_task(call, call.arguments, verdict)
                 case _:
                     call.finish(status(self, call.caller))
         except Refusal as refusal:
             call.interrupt(refusal.failure)
 
     def _pass_on(self, call: Call, task_id: str | None) -> None:
+        # A replay needs no task and no browser, and costs no limit.
+        if replay := self.journal.replay(call):
+            call.end_with(replay)
+            return
         first = call.actions[0]
         if task := self.tasks.of(call.caller, task_id):
             call.task_id = task.id
             task.check(first)
+            # A look at the start of a batch is not one that its agent has seen.
+            if write := next((action for action in call.actions if action.sends_input), None):
+                check_doubt(self.journal, task.id, write)
         else:
             check_policy(self.settings, first.risk, first.url)
-        # An idempotency key would be looked up here: a replay needs no browser and costs no limit.
         call.browser_id = self.browsers.ready(self.settings, task.row.browser_id if task else None).id
+        if not call.judges_goal:
+            self._check_limits(call)
+        task = task or self.tasks.begin(call.caller, call.browser_id, None)
+        call.task_id = task.id
+        self._calls.append(call)
+        self.journal.admit(call)
+        task.tell(task.run_call, call)
+
+    def _check_limits(self, call: Call) -> None:
         most = self._limits.max_concurrent_calls
         if call.waits_on_browser and sum(other.waits_on_browser for other in self._calls) >= most:
             raise Refusal(failures.too_many_at_once(most))
         if wait := self._rate.admit(trio.current_time()):
             raise Refusal(failures.too_fast(wait))
-        task = task or self.tasks.begin(call.caller, call.browser_id, None)
-        call.task_id = task.id
-        self._calls.append(call)
-        task.tell(task.run_call, call)
 
     def _start_task(self, call: Call, asked: StartTask) -> None:
         call.task_id = self.tasks.begin(call.caller, self.browsers.ready(self.settings, None).id, asked).id
         call.finish(Answer(ok=True, data={"taskId": call.task_id}))
 
-    def _end_task(self, call: Call, asked: EndTask) -> None:
+    def _end_task(self, call: Call, asked: EndTask, verdict: goals.Verdict) -> None:
         task = self.tasks.of(call.caller, asked.task_id)
         assert task is not None
         call.task_id = task.id
-        self.tasks.end(task, asked.outcome, asked.summary)
-        data = {"outcome": asked.outcome}
+        # Ending the task cuts these short, and so puts them in doubt.
+        acting = any(
+            other.task_id == task.id and (action := other.current) and action.effect for other in self._calls
+        )
+        if acting or self.journal.unsettled(task.id):
+            verdict = goals.UNSETTLED
+        done = asked.outcome == "done"
+        self.tasks.end(task, asked.outcome, asked.summary, verdict=verdict.goal if done else None)
+        data = {"outcome": asked.outcome} | (verdict.data if done else {})
         unseen = asked.outcome == "handed_over" and not self.browsers.get(task.row.browser_id)
         note = {"note": "The browser is not connected, so the person was not shown the tab. Tell them."}
         call.finish(Answer(ok=True, data={**data, **note} if unseen else data))
+
+    def criteria(self, caller: Caller, task_id: str) -> str | None:
+        task = self.tasks.get(task_id)
+        return task.goal.success_criteria if task and task.row.key_id == caller.key.id else None
+
+    def unsettled(self, task_id: str) -> list[EffectListing]:
+        return [effect.listing() for effect in self.journal.unsettled(task_id)]
+
+    def settle_effect(
+        self, action_id: str, resolution: Resolution, by: Browser | None = None
+    ) -> EffectListing:
+        locked_out = self.settings.locked_to not in (None, by and by.id)
+        return settle(self.journal, action_id, resolution, locked_out=locked_out)
 
     def answer_approval(self, key: Key, approval_id: str, decision: wire.Decision) -> None:
         self.approvals.answer_by_key(key, approval_id, decision, self.settings.locked_to)
@@ -193,6 +259,8 @@ class Collection(Actor):
             now=trio.current_time() * 1000,
             settings=self.settings,
             tasks=[task.label for task in self.tasks.where(lambda row: row.browser_id == browser.id)],
+            doubts=self.journal.doubts_for(browser),
+            unsettled=self._unsettled(),
         )
         browser.send(welcome)
 
@@ -218,6 +286,7 @@ class Collection(Actor):
         if not forget or self._pairings.of(self.id):
             return False
         self._adopt(AgentSettings())
+        self.journal.clear()
         return True
 
     def _unpair(self, browser_id: str) -> None:
@@ -235,6 +304,10 @@ class Collection(Actor):
             case wire.TabTakenBack():
                 if (task := self.tasks.get(message.task_id)) and task.row.browser_id == browser.id:
                     task.tell(task.tab_taken_back, message.tab_id)
+            case wire.Settle():
+                # It was settled meanwhile, or may not be from here: the panel's list shows which.
+                with suppress(RequestFault):
+                    self.settle_effect(message.action_id, message.resolution, browser)
             case wire.InUse():
                 self._pairings.seen(browser.id, in_use=True)
             case wire.ChangeSettings():

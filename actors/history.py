@@ -6,10 +6,12 @@ import trio
 
 from actors.agents.answers import Answer, Risk
 from actors.agents.call import Call
+from actors.effects.records import Records
+from actors.effects.states import NEXT, UNSETTLED, State
 from actors.faults import invalid, not_found
 from actors.privacy.sites import site_of
 from actors.stamps import MICROSECONDS, iso, iso_or_none, stamp
-from actors.views import Activity, ActivityPage, Key, TaskListing, TaskPage, Timeline
+from actors.views import Activity, ActivityPage, EffectPage, Key, TaskListing, TaskPage, Timeline
 from storage.rows import ActivityRow, GoalRow, TaskRow
 from storage.store import Store
 
@@ -64,6 +66,16 @@ class History:
             next_cursor=str(rows[PAGE_SIZE - 1].answered_at) if len(rows) > PAGE_SIZE else None,
         )
 
+    async def effects(self, states: str | None, cursor: str | None) -> EffectPage:
+        if cursor and not re.fullmatch(r"a_[0-9]{12}", cursor):
+            raise invalid("cursor: should be the nextCursor of an earlier answer.")
+        records = Records(self._store, self._collection_id)
+        found = await records.listed(self._only, _states(states), cursor or "b", PAGE_SIZE + 1)
+        return EffectPage(
+            effects=[effect.listing() for effect in found[:PAGE_SIZE]],
+            next_cursor=found[PAGE_SIZE - 1].id if len(found) > PAGE_SIZE else None,
+        )
+
     def _note(
         self,
         call: Call,
@@ -96,6 +108,13 @@ def _before(cursor: str | None) -> int:
     return int(cursor) if cursor else 2**62
 
 
+def _states(named: str | None) -> list[State]:
+    names = (named or "").replace(",", " ").split() or list(NEXT)
+    if not set(names) <= {*NEXT, "unsettled"}:
+        raise invalid(f"state: should be among {', '.join(NEXT)}, or unsettled.")
+    return [state for state in NEXT if state in names or ("unsettled" in names and state in UNSETTLED)]
+
+
 def _activity(row: ActivityRow) -> Activity:
     return Activity.model_validate(vars(row) | {"action_id": row.id, "time": iso(row.answered_at)})
 
@@ -112,6 +131,7 @@ def _task(row: TaskRow, goal: GoalRow) -> TaskListing:
         automatic=row.automatic_for is not None,
         state="open" if row.ended_at is None else "ended",
         outcome=row.outcome,
+        verdict=row.verdict,
         started_at=iso(row.started_at),
         ended_at=iso_or_none(row.ended_at),
     )

@@ -20,6 +20,10 @@ from actors.agents.limits import Limits
 from actors.agents.settings import AgentSettings
 from actors.browser import Browser, Receive, Send, greeting, refuse
 from actors.collection import Collection
+from actors.effects import goals
+from actors.effects.doubt import with_doubts
+from actors.effects.receipts import KeyFault, Replay
+from actors.effects.states import RESOLVED
 from actors.faults import RequestFault, forbidden, invalid, not_found, unauthenticated
 from actors.files import MAX_FILE_BYTES, Files
 from actors.frames import MAX_FRAME_BYTES, Unwelcome
@@ -34,6 +38,8 @@ from actors.views import (
     DEFAULT_COLLECTION,
     ActivityPage,
     BrowserListing,
+    EffectListing,
+    EffectPage,
     File,
     FileReceipt,
     Key,
@@ -104,34 +110,59 @@ class Hub:
         await self._reached(caller).switched.wait()
 
     async def call(self, caller: Caller, name: str, arguments: object) -> Answer:
-        """Cancel this when the caller goes away. Send it with `actors.agents.rendering.render`."""
+        """Cancel this when the caller goes away. Send it with `actors.agents.rendering.render`.
+
+        For an idempotency key that was seen before, it returns a `Replay` or raises `KeyFault`.
+        """
         collection = self._reached(caller)
         try:
             call = Call(caller, tool_named(name))
         except Refusal as refusal:
             return Answer(ok=False, error=refusal.failure)
+        caller_left = True
+        try:
+            await self._answer(collection, call, arguments)
+            caller_left = False
+        finally:
+            call.interrupt(failures.CALLER_LEFT)
+            collection.journal.finish(call, caller_left)
+            if not isinstance(call.answer, Replay):
+                History(self._store, collection.id, caller.key).record(call)
+        assert call.answer is not None
+        if call.answer.ok and isinstance(call.arguments, StartTask | EndTask):
+            # It has happened either way, and a commit that fails is logged and tried again.
+            with suppress(StorageError):
+                await collection.commit()
+        return with_doubts(collection.journal, call, call.answer)
+
+    async def _answer(self, collection: Collection, call: Call, arguments: object) -> None:
         try:
             prepare(call, arguments, self._files)
-            # Each wait further down has its own, earlier limit. This one holds whatever becomes of them.
-            with trio.move_on_at(call.last_deadline + 1.5 * GRACE):
-                await collection.ask(collection.admit, call)
-                await call.answered()
-            call.interrupt(failures.NO_ANSWER)
+            verdict = await self._verdict(collection, call)
+            await _run(collection, call, verdict)
+        except KeyFault as fault:
+            call.end_with(fault.answer)
+            raise
         except Refusal as refusal:
             call.interrupt(refusal.failure)
         except Exception as error:
             call.interrupt(
                 failures.internal(error if isinstance(error, RequestFault) else incident(error, call.id))
             )
+
+    async def _verdict(self, collection: Collection, call: Call) -> goals.Verdict:
+        asked = call.arguments
+        if not isinstance(asked, EndTask) or asked.outcome != "done":
+            return goals.NO_CRITERIA
+        if not (criteria := await collection.ask(collection.criteria, call.caller, asked.task_id)):
+            return goals.NO_CRITERIA
+        checks = goals.checks(call.caller, asked.task_id, criteria)
+        try:
+            await _run(collection, checks)
         finally:
-            call.interrupt(failures.CALLER_LEFT)
-            History(self._store, collection.id, caller.key).record(call)
-        assert call.answer is not None
-        if call.answer.ok and isinstance(call.arguments, StartTask | EndTask):
-            # It has happened either way, and a commit that fails is logged and tried again.
-            with suppress(StorageError):
-                await collection.commit()
-        return call.answer
+            checks.interrupt(failures.CALLER_LEFT)
+        call.started = trio.current_time()
+        return goals.verdict_of(checks)
 
     async def settings(self, caller: Caller) -> AgentSettings:
         collection = self._managed(caller)
@@ -162,7 +193,28 @@ class Hub:
         return await self._history(caller).tasks(cursor)
 
     async def timeline(self, caller: Caller, task_id: str, cursor: str | None = None) -> Timeline:
-        return await self._history(caller).timeline(task_id, cursor)
+        timeline = await self._history(caller).timeline(task_id, cursor)
+        collection = self._reached(caller)
+        return timeline.model_copy(update={"unsettled": await collection.ask(collection.unsettled, task_id)})
+
+    async def effects(
+        self, caller: Caller, states: str | None = None, cursor: str | None = None
+    ) -> EffectPage:
+        collection = self._reached(caller)
+        # Only a collection that has started has looked over what a crash left.
+        await collection.ask(collection.journal.expire)
+        await collection.journal.steady()
+        return await self._history(caller).effects(states, cursor)
+
+    async def settle_effect(self, caller: Caller, action_id: str, resolution: object) -> EffectListing:
+        """`resolution` is the body's field of that name: a resolution, or the state that it leads to."""
+        collection = self._managed(caller)
+        named = next((name for name, state in RESOLVED.items() if resolution in (name, state)), None)
+        if named is None:
+            raise invalid("resolution: should be happened, did_not_happen or unsure.")
+        listing = await collection.ask(collection.settle_effect, action_id, named)
+        await self._commit()
+        return listing
 
     async def activity(self, caller: Caller, cursor: str | None = None) -> ActivityPage:
         return await self._history(caller).activity(cursor)
@@ -255,6 +307,8 @@ class Hub:
         """Runs as long as the hub does."""
         while True:
             self._files.expire()
+            for collection in self._collections.values():
+                collection.journal.expire()
             for collection_id in list(self._keys.collection_ids.values()):
                 try:
                     await self._store.expire(collection_id, stamp() - RETENTION)
@@ -305,6 +359,15 @@ class Hub:
         except StorageError as error:
             message = f"The change is in force, but is not saved yet. {incident(error, 'commit').message}"
             raise RequestFault(500, "INTERNAL_ERROR", message) from None
+
+
+async def _run(collection: Collection, call: Call, verdict: goals.Verdict = goals.NO_CRITERIA) -> None:
+    # Each wait further down has its own, earlier limit. This one holds whatever becomes of them.
+    with trio.move_on_at(call.last_deadline + 1.5 * GRACE):
+        await collection.journal.steady()
+        await collection.ask(collection.admit, call, verdict)
+        await call.answered()
+    call.interrupt(failures.NO_ANSWER)
 
 
 def _load_rules() -> None:

@@ -66,14 +66,19 @@ class OpenTasks:
         return task
 
     def end(
-        self, task: Task, outcome: str, summary: str | None = None, why: Failure = failures.TASK_ENDED
+        self,
+        task: Task,
+        outcome: str,
+        summary: str | None = None,
+        why: Failure = failures.TASK_ENDED,
+        verdict: str | None = None,
     ) -> None:
         del self._open[task.id]
         self._collection.interrupt(why, lambda call: call.task_id == task.id and bool(call.actions))
         task.stop()
         now = stamp()
         goal = replace(task.goal, summary=summary and redact_text(summary), ended_at=now)
-        self._store.note_task(replace(task.row, ended_at=now, outcome=outcome), goal)
+        self._store.note_task(replace(task.row, ended_at=now, outcome=outcome, verdict=verdict), goal)
         ended = TaskEnded(task_id=task.id, handed_over=outcome == "handed_over")
         self._collection.browsers.send(task.row.browser_id, ended)
 

@@ -6,13 +6,17 @@ import trio
 
 from actors.agents import failures
 from actors.agents.answers import Risk
+from actors.agents.arguments import ResolveEffect
 from actors.agents.call import GRACE, Action, Call
 from actors.agents.exchange import Exchange
+from actors.agents.failures import Refusal
 from actors.agents.lanes import Lanes, Place
 from actors.agents.policy import check_policy
+from actors.effects.doubt import check_doubt
+from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
 from actors.runtime import Actor, incident
-from actors.wire import TaskLabel
+from actors.wire import Result, TaskLabel
 from storage.rows import GoalRow, TaskRow
 
 if TYPE_CHECKING:
@@ -43,6 +47,7 @@ class Task(Actor):
     def check(self, action: Action) -> None:
         settings = self._collection.settings
         check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
+        check_doubt(self._collection.journal, self.id, action)
 
     # Handlers.
 
@@ -78,7 +83,10 @@ class Task(Actor):
         if not place.turn.is_set():
             call.interrupt(failures.OUT_OF_TIME)
         while action := call.current:
-            await Exchange(self._collection, self, action).carry_out()
+            if isinstance(action.arguments, ResolveEffect):
+                await self._resolve(action, action.arguments)
+            else:
+                await Exchange(self._collection, self, action).carry_out()
             if action.current_tab is not None:
                 self._lanes.make_current(action.current_tab)
             error = action.answer and action.answer.error
@@ -87,6 +95,24 @@ class Task(Actor):
                 for waiting in self._lanes.behind(place):
                     waiting.interrupt(failures.CANCELLED_IN_LINE)
         call.conclude()
+
+    async def _resolve(self, action: Action, asked: ResolveEffect) -> None:
+        collection, journal = self._collection, self._collection.journal
+        try:
+            effect = resolvable(journal, self.row.key_id, asked)
+        except Refusal as refusal:
+            action.fail(refusal.failure)
+            return
+        if not needs_person(effect, asked):
+            action.settle(resolve(journal, effect, asked, "agent"))
+            return
+
+        def answered(result: Result | None) -> None:
+            if result and result.answer.ok:
+                action.answer = resolve(journal, effect, asked, "person")
+
+        action.on_answer = answered
+        await Exchange(collection, self, action, collection.reviewed(effect)).carry_out()
 
     async def _watch_idleness(self) -> None:
         while True:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from actors.agents.answers import ErrorCode, Risk, Verification
+from actors.effects.states import State
 from actors.model import Model
+from actors.wire import Evidence
 
 Scope = Literal["read", "write", "admin"]
 Provider = Literal["browser", "memory", "sites"]
@@ -83,6 +85,8 @@ class TaskListing(Model):
     state: Literal["open", "ended"]
     outcome: str | None = None
     """The agent's word, or why the hub ended it: `idle`, `displaced`, `moved`, `key_ended`, `unpaired`."""
+    verdict: str | None = None
+    """For a task that ended `done`, what its success criteria showed: `verified`, `failed`, `unverified`."""
     started_at: str
     ended_at: str | None = None
 
@@ -101,6 +105,29 @@ class Activity(Model):
     duration_ms: int
 
 
+class EffectListing(Model):
+    id: str
+    action_id: str
+    time: str
+    task_id: str
+    key_id: str
+    browser_id: str
+    tool: str
+    site: str | None = None
+    risk: Risk
+    state: State
+    settled_by: str | None = None
+    """Who ended the doubt, if there was any: `journal`, `agent` or `person`."""
+    answered: bool
+    """Whether its agent was told that it ran."""
+    evidence: Evidence | None = None
+
+
+class EffectPage(Model):
+    effects: list[EffectListing]
+    next_cursor: str | None = None
+
+
 class TaskPage(Model):
     tasks: list[TaskListing]
     next_cursor: str | None = None
@@ -109,6 +136,7 @@ class TaskPage(Model):
 class Timeline(TaskListing):
     timeline: list[Activity]
     """Newest first."""
+    unsettled: list[EffectListing] | None = None
     next_cursor: str | None = None
 
 

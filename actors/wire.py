@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from actors.agents.answers import Answer, Risk
+from actors.agents.answers import Answer, ErrorCode, Risk, Verification
 from actors.agents.settings import AgentSettings
+from actors.effects.states import Resolution, State
 from actors.model import Model
 
 WIRE_VERSION = 1
@@ -70,6 +71,8 @@ class Approval(Model):
     site: str
     text: str
     reason: str
+    repeats: str | None = None
+    """The earlier action that this one may do a second time."""
 
 
 class BrowserState(Model):
@@ -80,6 +83,72 @@ class BrowserState(Model):
     """Handed over unasked, and not yet taken by a task."""
 
 
+class SentRequest(Model):
+    method: str = Field(max_length=20)
+    site: str = Field(max_length=260)
+    path: str = Field(max_length=200)
+    """Its shape: `*` stands for each part that may be a value."""
+    status: int | None = None
+
+
+class Evidence(Model):
+    """What an action set off, without values."""
+
+    requests: list[SentRequest] = Field([], max_length=20)
+    socket_message: bool = False
+    navigations: int = 0
+    new_tabs: int = 0
+    downloads: int = 0
+
+
+class Outcome(Model):
+    """An answer without the page's details."""
+
+    ok: bool
+    verification: Verification
+    code: ErrorCode | None = None
+
+
+class Entry(Model):
+    """An action in the extension's journal."""
+
+    action_id: str
+    state: State
+    risk: Risk
+    site: str | None = Field(None, max_length=260)
+    prints: list[Annotated[str, Field(max_length=32)]] = Field([], max_length=32)
+    """Hashes of what it acted on. Two actions that share one are the same action."""
+    evidence: Evidence = Evidence()
+    outcome: Outcome | None = None
+
+
+class Guard(Model):
+    """An earlier action that may not simply be repeated."""
+
+    action_id: str
+    prints: list[str] | None = None
+    """Where the hub never heard them, the extension looks in its own journal."""
+    elsewhere: bool
+    """It is in another journal. Then without prints, any high-risk action may be its repeat."""
+    ran: bool
+    ask: bool
+    """Its agent wants the person asked, also where the policy would not."""
+
+
+class Reviewed(Model):
+    """An unsettled action, as the person is shown it."""
+
+    action_id: str
+    time: int
+    """Epoch milliseconds."""
+    task_title: str | None = None
+    tool: str
+    site: str | None = None
+    risk: Risk
+    state: State
+    evidence: Evidence | None = None
+
+
 # From the extension.
 
 
@@ -88,6 +157,8 @@ class Hello(Model):
     wire: int
     token: str
     version: str
+    journal_id: str = Field(max_length=64)
+    """Changes when the extension's journal is lost or cleared, so that a gap in it proves nothing."""
     state: BrowserState
 
 
@@ -109,11 +180,13 @@ class InUse(Model):
 
 
 class Question(Model):
-    """No input has been sent, and none will be until `Decided` allows it. One action may ask again."""
+    """No further input is sent until `Decided` allows it. One action may ask again."""
 
     type: Literal["question"] = "question"
     action_id: str
     approval: Approval
+    input_sent: bool = False
+    """As when a click has led to a redirect, and the question is about that."""
 
 
 class Answered(Model):
@@ -132,6 +205,34 @@ class Result(Model):
     answer: Answer
     site: str | None = None
     current_tab: int | None = None
+    entry: Entry | None = None
+    """Absent where the action never came to its input."""
+
+
+class Journalled(Model):
+    """An entry was committed, just before its input, or has new evidence."""
+
+    type: Literal["journalled"] = "journalled"
+    entry: Entry
+
+
+class Recalled(Model):
+    """What the extension's journal has on the `doubts` of a `Welcome`."""
+
+    type: Literal["recalled"] = "recalled"
+    entries: list[Entry]
+    absent: list[str]
+    """These sent no input, and never will: their generation is over."""
+    answers: dict[str, Answer]
+    """By action, those that are still in memory."""
+
+
+class Settle(Model):
+    """The person's word on an unsettled action."""
+
+    type: Literal["settle"] = "settle"
+    action_id: str
+    resolution: Resolution
 
 
 class TabTakenBack(Model):
@@ -158,6 +259,9 @@ FromExtension = Annotated[
     | Question
     | Answered
     | Result
+    | Journalled
+    | Recalled
+    | Settle
     | TabTakenBack
     | ChangeSettings
     | Unpair,
@@ -176,6 +280,9 @@ class Welcome(Model):
     settings: AgentSettings
     tasks: list[TaskLabel]
     """The open tasks that may use this browser. The extension lets go of any other."""
+    doubts: list[str]
+    """Actions whose end the hub never heard. If there are any, the extension answers with `Recalled`."""
+    unsettled: list[Reviewed]
 
 
 class Refused(Model):
@@ -204,6 +311,20 @@ class Command(Model):
     deadline: float
     """The extension answers by then. It is suspended while a question is open."""
     batch: BatchPlace | None = None
+    guards: list[Guard]
+    in_review: str | None = None
+    """An action that waits for the person's review. Meanwhile its task takes only low-risk steps."""
+    judges_goal: bool = False
+    """The check is one of the task's success criteria, and has to be proof."""
+    subject: Reviewed | None = None
+    """For `browser_resolve_effect`, which comes here only to ask the person."""
+
+
+class Unsettled(Model):
+    """The whole list, at each change."""
+
+    type: Literal["unsettled"] = "unsettled"
+    unsettled: list[Reviewed]
 
 
 class Decided(Model):
@@ -242,6 +363,15 @@ class SettingsChanged(Model):
 
 
 FromHub = Annotated[
-    Welcome | Refused | Pong | Command | Decided | Cancel | TaskStarted | TaskEnded | SettingsChanged,
+    Welcome
+    | Refused
+    | Pong
+    | Command
+    | Decided
+    | Cancel
+    | TaskStarted
+    | TaskEnded
+    | SettingsChanged
+    | Unsettled,
     Field(discriminator="type"),
 ]

@@ -65,7 +65,9 @@ async def fake_browser(hub: dict[str, str], task_status: trio.TaskStatus[None]) 
         token = (await admin.post("/v1/pairing/claim", json=claim.plain())).json()["token"]
     async with open_websocket_url(hub["url"].replace("http", "ws") + "/v1/browser/socket") as socket:
         state = wire.BrowserState(stopped=False, site_access=True, offered_tabs=[])
-        hello = wire.Hello(wire=wire.WIRE_VERSION, token=token, version=VERSION, state=state)
+        hello = wire.Hello(
+            wire=wire.WIRE_VERSION, token=token, version=VERSION, journal_id="bench", state=state
+        )
         await socket.send_message(msgpack.packb(hello.plain()))
         await socket.get_message()
         task_status.started()

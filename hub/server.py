@@ -33,9 +33,52 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=family, backlog=1024)
 
 
+class Peer:
+    """The other end of one connection."""
+
+    def __init__(self, stream: trio.SocketStream) -> None:
+        self.socket = stream.socket
+        self.was_reset = False
+        self.on_reset: Callable[[], None] | None = None
+        self._stream = stream
+
+    def has_left(self) -> bool:
+        """Asks the system, which knows before the connection's reader has had its turn."""
+        if self.socket.fileno() < 0:
+            return True
+        plain = socket.socket(self.socket.family, fileno=self.socket.fileno())
+        try:
+            plain.setblocking(False)
+            return plain.recv(1, socket.MSG_PEEK) == b""
+        except BlockingIOError:
+            return False
+        except OSError:
+            return True
+        finally:
+            plain.detach()
+
+    async def receive_some(self, most: int | None = None) -> bytes:
+        try:
+            return await self._stream.receive_some(most)
+        except trio.BrokenResourceError:
+            self.was_reset = True
+            if self.on_reset:
+                self.on_reset()
+            raise
+
+    def __getattr__(self, name: str) -> Any:
+        """Hypercorn gets this in place of the stream."""
+        return getattr(self._stream, name)
+
+
+def peer_of(scope: Scope) -> Peer:
+    peer: Peer = scope["state"]["peer"]
+    return peer
+
+
 def hang_up(scope: Scope) -> None:
     """Closes a request's connection now, whatever is being written to it."""
-    scope["state"]["hang_up"]()
+    peer_of(scope).socket.close()
 
 
 async def serve(app: ASGIApp, listening: socket.socket) -> None:
@@ -50,8 +93,8 @@ async def serve(app: ASGIApp, listening: socket.socket) -> None:
 
     async def converse(stream: trio.SocketStream) -> None:
         # trio has set TCP_NODELAY on the stream.
-        state = ConnectionState({"hang_up": stream.socket.close})
-        connection = _Connection(wrapped, config, context, state, cast(Any, stream))
+        peer = Peer(stream)
+        connection = _Connection(wrapped, config, context, ConnectionState({"peer": peer}), cast(Any, peer))
         try:
             await connection.run_until_closed(stream.socket.close)
         except Exception:

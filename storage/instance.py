@@ -17,6 +17,7 @@ class Instance:
         self._kind = kind
         self._most_open = most_open
         self._attached: OrderedDict[str, None] = OrderedDict()
+        self._in_use: str | None = None
         self._connection = duckdb.connect(
             config={
                 "autoinstall_known_extensions": False,
@@ -34,14 +35,21 @@ class Instance:
     def use(self, name: str) -> duckdb.DuckDBPyConnection:
         if name in self._attached:
             self._attached.move_to_end(name)
-            return self._connection.execute(f'USE "{name}"')
+            return self._connection if name == self._in_use else self._switch_to(name)
         if len(self._attached) >= self._most_open:
             self.detach(next(iter(self._attached)))
         self._attach(name)
+        self._in_use = name
+        return self._connection
+
+    def _switch_to(self, name: str) -> duckdb.DuckDBPyConnection:
+        self._connection.execute(f'USE "{name}"')
+        self._in_use = name
         return self._connection
 
     def detach(self, name: str) -> None:
         self._attached.pop(name, None)
+        self._in_use = None
         self._connection.execute(f'USE memory; DETACH DATABASE IF EXISTS "{name}"')
 
     def erase(self, name: str) -> None:

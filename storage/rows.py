@@ -7,6 +7,8 @@ from typing import ClassVar
 FIRST_MEMBER = "m_1"
 FIRST_PROJECT = "p_1"
 
+RECEIPT = "receipt"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -68,6 +70,30 @@ class TaskRow(Row):
     started_at: int
     ended_at: int | None = None
     outcome: str | None = None
+    verdict: str | None = None
+
+
+@dataclass(frozen=True)
+class JournalRow(Row):
+    table = "journal"
+    appended = True
+
+    collection_id: str
+    key_id: str
+    call_id: str
+    state: str
+    changed_at: int
+    document: str
+
+
+@dataclass(frozen=True)
+class EvidenceRow(Row):
+    table = "evidence"
+    appended = True
+
+    noted_at: int
+    site: str | None
+    document: str | None
 
 
 @dataclass(frozen=True)

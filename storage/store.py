@@ -4,7 +4,7 @@
 """
 
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import fields
 from pathlib import Path
@@ -13,7 +13,18 @@ from typing import TypeVar
 import trio
 
 from storage.instance import Instance, in_use, unwritable
-from storage.rows import ActivityRow, CollectionRow, GoalRow, KeyRow, PairingRow, Row, SettingsRow, TaskRow
+from storage.rows import (
+    ActivityRow,
+    CollectionRow,
+    EvidenceRow,
+    GoalRow,
+    JournalRow,
+    KeyRow,
+    PairingRow,
+    Row,
+    SettingsRow,
+    TaskRow,
+)
 from storage.worker import Worker
 
 R = TypeVar("R", bound=Row)
@@ -22,6 +33,11 @@ StoredTask = tuple[TaskRow, GoalRow]
 MOST_OPEN_COLLECTIONS = 32
 _HUB = "hub"
 _AGENT_SETTINGS = "agents"
+# A crash loses what waits this long, and each lost row is an action that is in doubt again.
+_JOURNAL_DELAY = 0.02
+_LATEST = "SELECT max(rowid) FROM journal WHERE collection_id = $1 GROUP BY id"
+_OPEN_CALLS = f"""SELECT call_id FROM journal
+    WHERE rowid IN ({_LATEST}) AND state NOT IN ('executed', 'not_executed', 'receipt')"""
 
 # DuckDB's lock on hub.duckdb keeps other processes out, but not this one.
 _open_folders: set[Path] = set()
@@ -87,11 +103,49 @@ class Store:
             self._collections, collection_id, ActivityRow, clause, key_id, task_id, before, most
         )
 
+    def note_journal(self, row: JournalRow) -> None:
+        self._hub.note(_HUB, row)
+
+    async def live_journal(
+        self, collection_id: str, effects_since: int, receipts_since: int
+    ) -> list[JournalRow]:
+        """What is recent, and all that belongs to a call with an action that is not settled."""
+        clause = f"""WHERE rowid IN ({_LATEST})
+            AND (changed_at > if(state = 'receipt', $3, $2) OR call_id IN ({_OPEN_CALLS})) ORDER BY id"""
+        return await _select(
+            self._hub, _HUB, JournalRow, clause, collection_id, effects_since, receipts_since
+        )
+
+    async def journal(
+        self, collection_id: str, key_id: str | None, states: Sequence[str], before: str, most: int
+    ) -> list[JournalRow]:
+        """Newest first, from the id below `before`. A `key_id` of None is every key."""
+        clause = f"""WHERE rowid IN ({_LATEST}) AND ($2 IS NULL OR key_id = $2) AND list_contains($3, state)
+            AND id < $4 ORDER BY id DESC LIMIT $5"""
+        return await _select(
+            self._hub, _HUB, JournalRow, clause, collection_id, key_id, list(states), before, most
+        )
+
+    def note_evidence(self, collection_id: str, row: EvidenceRow) -> None:
+        self._collections.note(collection_id, row)
+
+    async def evidence(self, collection_id: str, ids: list[str]) -> list[EvidenceRow]:
+        """Oldest first."""
+        clause = "WHERE id IN (SELECT unnest(?)) ORDER BY rowid"
+        return await _select(self._collections, collection_id, EvidenceRow, clause, ids)
+
     async def expire(self, collection_id: str, before: int) -> None:
-        """Deletes the calls that were answered, and the tasks that ended, before this time."""
+        """Deletes the calls answered, the tasks ended and the effects settled before this time."""
+        sql = f"""DELETE FROM journal WHERE collection_id = $1
+            AND (rowid NOT IN ({_LATEST}) OR changed_at < $2 AND call_id NOT IN ({_OPEN_CALLS}))"""
+        await _execute(self._hub, _HUB, sql, collection_id, before)
+        clause = "WHERE collection_id = ? AND state IN ('effect_unknown', 'needs_review')"
+        unsettled = [row.id for row in await _select(self._hub, _HUB, JournalRow, clause, collection_id)]
         sql = "DELETE FROM tasks WHERE collection_id = ? AND ended_at < ?"
         await _execute(self._hub, _HUB, sql, collection_id, before)
         if self._collections.exists(collection_id):
+            sql = "DELETE FROM evidence WHERE noted_at < ? AND NOT list_contains(?::TEXT[], id)"
+            await _execute(self._collections, collection_id, sql, before, unsettled)
             await _execute(self._collections, collection_id, "DELETE FROM goals WHERE ended_at < ?", before)
             await _execute(
                 self._collections, collection_id, "DELETE FROM activity WHERE answered_at < ?", before
@@ -101,6 +155,7 @@ class Store:
         """Deletes the collection's file, since deleted rows stay readable inside one."""
         await self._collections.erase(collection_id)
         await _execute(self._hub, _HUB, "DELETE FROM tasks WHERE collection_id = ?", collection_id)
+        await _execute(self._hub, _HUB, "DELETE FROM journal WHERE collection_id = ?", collection_id)
 
     async def _tasks(self, collection_id: str, clause: str, *values: object) -> list[StoredTask]:
         clause = f"WHERE collection_id = ? AND {clause}"
@@ -151,7 +206,7 @@ async def open_store(folder: Path) -> AsyncIterator[Store]:
     async with AsyncExitStack() as stack:
         _open_folders.add(folder)
         stack.callback(_open_folders.discard, folder)
-        hub = Worker(Instance(folder, "hub", most_open=1))
+        hub = Worker(Instance(folder, "hub", most_open=1), _JOURNAL_DELAY)
         stack.push_async_callback(_close, hub)
         await hub.commit(_HUB)
         collections = Worker(Instance(folder / "collections", "collection", most_open=MOST_OPEN_COLLECTIONS))

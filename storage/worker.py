@@ -24,12 +24,15 @@ Noted = dict[tuple[type[Row], str], Row | None]
 COMMIT_DELAY = 0.2
 RETRY_DELAY = 5.0
 MOST_NOTED = 50_000
+FEW_ROWS = 4
+"""Up to here, plain values are quicker than lists."""
 
 log = structlog.get_logger()
 
 
 class Worker:
-    def __init__(self, instance: Instance) -> None:
+    def __init__(self, instance: Instance, delay: float = COMMIT_DELAY) -> None:
+        self._delay = delay
         self._instance = instance
         self._turn = trio.Lock()
         self._noted: dict[str, Noted] = {}
@@ -85,7 +88,7 @@ class Worker:
     async def keep_committing(self) -> None:
         while True:
             await self._due.wait()
-            await trio.sleep(COMMIT_DELAY)
+            await trio.sleep(self._delay)
             self._due = trio.Event()
             if not await self._commit_all():
                 await trio.sleep(RETRY_DELAY)
@@ -119,8 +122,12 @@ def _commit(connection: duckdb.DuckDBPyConnection, noted: Noted) -> None:
         for kind, rows in tables.items():
             names = [column.name for column in fields(kind)]
             verb = "INSERT" if kind.appended else "INSERT OR REPLACE"
-            lists = ", ".join(["unnest(?)"] * len(names))
-            connection.execute(
-                f"{verb} INTO {kind.table} ({', '.join(names)}) SELECT {lists}",
-                [[getattr(row, name) for row in rows] for name in names],
-            )
+            into = f"{verb} INTO {kind.table} ({', '.join(names)})"
+            if len(rows) <= FEW_ROWS:
+                places = ", ".join([f"({', '.join('?' * len(names))})"] * len(rows))
+                values = [getattr(row, name) for row in rows for name in names]
+                connection.execute(f"{into} VALUES {places}", values)
+            else:
+                lists = ", ".join(["unnest(?)"] * len(names))
+                columns = [[getattr(row, name) for row in rows] for name in names]
+                connection.execute(f"{into} SELECT {lists}", columns)

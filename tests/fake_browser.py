@@ -71,6 +71,8 @@ class FakeBrowser:
         self.token = token
         self.script = script
         self.version = VERSION
+        # It keeps no journal, so each connection has a new one.
+        self.journal_id = f"j{next(_numbers)}"
         self.state = wire.BrowserState(stopped=False, site_access=True, offered_tabs=[])
         self.current_tab = 1
         self.pings = True
@@ -154,7 +156,13 @@ class FakeBrowser:
 
         Returns after a refusal, on receiving None, or on `disconnect`.
         """
-        hello = wire.Hello(wire=wire.WIRE_VERSION, token=self.token, version=self.version, state=self.state)
+        hello = wire.Hello(
+            wire=wire.WIRE_VERSION,
+            token=self.token,
+            version=self.version,
+            journal_id=self.journal_id,
+            state=self.state,
+        )
         await send(msgpack.packb(hello.plain()))
         with self._life:
             async with trio.open_nursery() as nursery:

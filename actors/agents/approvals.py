@@ -31,7 +31,8 @@ class OpenQuestion:
     def decide(self, decision: Decision) -> None:
         if not self.waiting:
             return
-        one_action_only = self.approval.kind == "action" and self.approval.risk == "high"
+        approval = self.approval
+        one_action_only = approval.kind == "action" and (approval.risk == "high" or approval.repeats)
         self.decision = "allow" if one_action_only and decision != "deny" else decision
         self.action.declined = decision == "deny"
         self.action.news.notify()

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from actors.agents.answers import Risk
 from actors.agents.hosts import HostList, web_address
 from actors.agents.leniency import Lenient, as_modifier, as_ref
+from actors.effects.states import Resolution
 
 _LARGEST = 2**31 - 1
 _NO_XPATH = "XPath is not supported: use role and name, label, text, or css"
@@ -308,6 +309,13 @@ class Diagnostics(TabArguments):
     pass
 
 
+class ResolveEffect(WriteArguments):
+    action_id: str
+    resolution: Resolution
+    note: str | None = Field(None, max_length=500)
+    ask_to_repeat: bool | None = None
+
+
 class Step(Lenient):
     name: str
     arguments: dict[str, object] = Field(default_factory=dict)
@@ -340,4 +348,5 @@ PAGE_ARGUMENTS: dict[str, type[TabArguments]] = {
     "browser_upload": Upload,
     "browser_import": Import,
     "browser_diagnostics": Diagnostics,
+    "browser_resolve_effect": ResolveEffect,
 }

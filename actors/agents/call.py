@@ -5,6 +5,7 @@ settles the answer there and then, from what is known, and cancels the call's on
 answer depends on the actor that was running it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import structlog
@@ -12,16 +13,17 @@ import trio
 
 from actors.agents import failures
 from actors.agents.answers import Answer, Failure, Risk
-from actors.agents.arguments import Batch, Import, Navigate, TabArguments, Tabs
+from actors.agents.arguments import Batch, Import, Navigate, ResolveEffect, TabArguments, Tabs
 from actors.agents.batch import combined
 from actors.agents.caller import Caller
 from actors.agents.catalogue import Tool
 from actors.agents.policy import highest
+from actors.effects.effect import Effect
 from actors.model import Model
 from actors.runtime import Signal
-from actors.stamps import new_id
+from actors.stamps import new_id, stamp
 from actors.views import File
-from actors.wire import Approval, Result
+from actors.wire import Approval, Question, Result
 
 GRACE = 1.0
 """How long past a deadline the hub waits for the extension, which knows better what was done."""
@@ -40,7 +42,10 @@ class Action:
     site: str | None = None
     sent_at: float | None = None
     question: Approval | None = None
-    """Set from the question until a yes is sent: while it is, no input has been sent."""
+    """Set from the question until a yes is sent: while it is, no further input is sent."""
+    asked: set[str] = field(default_factory=set)
+    input_sent: bool = False
+    """Before the latest question."""
     declined: bool = False
     answer: Answer | None = None
     answered_at: float | None = None
@@ -48,6 +53,12 @@ class Action:
     reported: trio.Event = field(default_factory=trio.Event)
     """The extension has finished with it, which may be after the hub has answered."""
     news: Signal = field(default_factory=Signal)
+    answered_by_browser: bool = False
+    effect: Effect | None = None
+    on_answer: Callable[[Result | None], None] | None = None
+    """The journal's, which gets the result unless the answer is the hub's own."""
+    doubted: frozenset[str] = frozenset()
+    """The actions that were in doubt when this one was sent. A look is fresh only for those."""
 
     @property
     def url(self) -> str | None:
@@ -57,7 +68,8 @@ class Action:
     def sends_input(self) -> bool:
         if isinstance(self.arguments, Tabs):
             return self.arguments.action == "close"
-        return self.tool.scope == "write" and not self.tool.waits_for_person
+        asks = self.tool.waits_for_person or isinstance(self.arguments, ResolveEffect)
+        return self.tool.scope == "write" and not asks
 
     @property
     def timeout(self) -> float:
@@ -65,8 +77,12 @@ class Action:
             return self.arguments.timeout_ms / 1000
         return self.call.caller.patience.person if self.tool.waits_for_person else self.tool.timeout
 
-    def ask(self, approval: Approval) -> None:
-        self.question = approval
+    def ask(self, question: Question) -> None:
+        approval = question.approval
+        if self.question or approval.id in self.asked:
+            return
+        self.asked.add(approval.id)
+        self.question, self.input_sent = approval, question.input_sent
         self.risk = highest((self.risk, approval.risk))
         self.site = approval.site
         self.news.notify()
@@ -79,23 +95,24 @@ class Action:
         if self.answer is None:
             self.site = result.site or self.site
             self.risk = highest((self.risk, result.answer.metadata.risk or "low"))
-            self._settle(result.answer)
+            self.answered_by_browser = True
+            self.settle(result.answer, result)
 
     def fail(self, failure: Failure) -> None:
         """The hub's own answer, unless the extension's has come."""
         if self.answer is not None:
             return
-        if self.sent_at is not None and self.sends_input and self.question is None:
-            doubt = {"retryable": False, "message": failure.message + failures.MAY_HAVE_ACTED}
-            self._settle(
-                Answer(ok=False, error=failure.model_copy(update=doubt), verification="inconclusive")
-            )
+        if self.sent_at is not None and self.sends_input and (self.question is None or self.input_sent):
+            doubt = {"retryable": False, "message": failures.may_have_acted(failure)}
+            self.settle(Answer(ok=False, error=failure.model_copy(update=doubt), verification="inconclusive"))
         else:
-            self._settle(Answer(ok=False, error=failures.DECLINED if self.declined else failure))
+            self.settle(Answer(ok=False, error=failures.DECLINED if self.declined else failure))
 
-    def _settle(self, answer: Answer) -> None:
+    def settle(self, answer: Answer, result: Result | None = None) -> None:
         self.answer = answer
         self.answered_at = trio.current_time()
+        if self.on_answer:
+            self.on_answer(result)
         self.news.notify()
 
 
@@ -108,6 +125,10 @@ class Call:
         self.actions: list[Action] = []
         self.task_id: str | None = None
         self.browser_id: str | None = None
+        self.idempotency_key: str | None = None
+        self.receipt_id: str | None = None
+        self.judges_goal = False
+        self.stamp = stamp()
         self.started = trio.current_time()
         self.scope = trio.CancelScope()
         self.answer: Answer | None = None
@@ -166,6 +187,9 @@ class Call:
         known: dict[str, object] = {"task_id": self.task_id}
         if self.actions:
             known |= {"action_id": self.id, "risk": self.risk}
-        self.answer = answer.model_copy(update={"metadata": answer.metadata.model_copy(update=known)})
+        self.end_with(answer.model_copy(update={"metadata": answer.metadata.model_copy(update=known)}))
+
+    def end_with(self, answer: Answer) -> None:
+        self.answer = answer
         self._answered.set()
         self.scope.cancel()

@@ -1,8 +1,9 @@
 """Who makes a call, and how long they will wait."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from actors.effects.delivery import Delivery
 from actors.views import DEFAULT_COLLECTION, Key
 from actors.wire import Approval, Decision
 
@@ -40,3 +41,15 @@ class Caller:
 
     It is cancelled when the question is settled elsewhere. None leaves the question to other surfaces.
     """
+    secret: str = field(default="", repr=False)
+    """The API key itself, which no file of the journal's holds. Hashes of arguments are keyed with it."""
+    idempotency_key: str | None = None
+    """From the header."""
+    delivery: Delivery | None = None
+    """Without one, an answer has arrived once the call has returned it."""
+
+    def when_delivered(self, watcher: Callable[[bool], None]) -> None:
+        if self.delivery:
+            self.delivery.watch(watcher)
+        else:
+            watcher(True)

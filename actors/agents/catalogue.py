@@ -236,6 +236,13 @@ _TOOLS = (
         "runs out, call again to go on waiting.",
         waits_for_person=True,
     ),
+    Tool(
+        "browser_resolve_effect",
+        a.ResolveEffect,
+        "write",
+        "Settles an action that a fresh look listed under `unsettled`. Say did_not_happen only when the "
+        "page shows so; unsure leaves it to the person. askToRepeat: they are asked if you do it again.",
+    ),
 )
 
 TOOLS: dict[str, Tool] = {tool.name: tool for tool in _TOOLS}

@@ -1,8 +1,4 @@
-"""One action's exchange with the extension: the command, any questions, the result.
-
-The effect journal belongs here. An action is `prepared` in `carry_out` before its command is sent,
-may be `executing` from then on unless `Action.question` is set, and is settled by `Action.report`.
-"""
+"""One action's exchange with the extension: the command, any questions, the result."""
 
 from typing import TYPE_CHECKING
 
@@ -14,9 +10,10 @@ from actors.agents.call import GRACE, Action
 from actors.agents.caller import AskPerson
 from actors.agents.failures import Refusal
 from actors.agents.policy import check_policy
+from actors.effects.doubt import guards, in_review
 from actors.faults import RequestFault
 from actors.runtime import incident
-from actors.wire import Approval, BatchPlace, Command, Decided, Decision, Policy
+from actors.wire import Approval, BatchPlace, Command, Decided, Decision, Policy, Reviewed
 
 if TYPE_CHECKING:
     from actors.browser import Browser
@@ -25,7 +22,10 @@ if TYPE_CHECKING:
 
 
 class Exchange:
-    def __init__(self, collection: "Collection", task: "Task", action: Action) -> None:
+    def __init__(
+        self, collection: "Collection", task: "Task", action: Action, subject: Reviewed | None = None
+    ) -> None:
+        self._subject = subject
         self._collection = collection
         self._task = task
         self._action = action
@@ -33,12 +33,16 @@ class Exchange:
 
     async def carry_out(self) -> None:
         """Leaves the action answered. If it is cancelled, the extension is told to stop too."""
-        action = self._action
+        action, journal = self._action, self._collection.journal
         browser: Browser | None = None
         try:
-            # Settings, Stop and the connection may all have changed while it waited for its turn.
-            self._task.check(action)
-            browser = self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
+            await journal.steady(self._task.id)
+            browser = self._ready()
+            if action.sends_input:
+                await journal.prepare(action, browser)
+                if self._ready() is not browser:
+                    raise Refusal(failures.DISCONNECTED)
+            action.doubted = frozenset(effect.id for effect in journal.doubted())
             deadline = self._deadline()
             if deadline <= trio.current_time():
                 raise Refusal(failures.OUT_OF_TIME)
@@ -51,6 +55,13 @@ class Exchange:
             if browser:
                 browser.withdraw(action)
 
+    def _ready(self) -> "Browser":
+        """Settings, Stop, doubt and the connection may all change during any wait."""
+        if (answer := self._action.answer) and answer.error:
+            raise Refusal(answer.error)
+        self._task.check(self._action)
+        return self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
+
     def _deadline(self) -> float:
         action = self._action
         deadline = min(trio.current_time() + action.timeout, action.call.last_deadline)
@@ -60,6 +71,7 @@ class Exchange:
 
     def _command(self, browser: "Browser", deadline: float) -> Command:
         action, settings = self._action, self._collection.settings
+        journal = self._collection.journal
         return Command(
             action_id=action.id,
             generation=browser.generation,
@@ -76,6 +88,10 @@ class Exchange:
             ),
             deadline=deadline * 1000,
             batch=_batch_place(action) if action.call.is_batch else None,
+            guards=guards(journal, action.call, browser) if action.sends_input else [],
+            in_review=in_review(journal, self._task.id) if action.sends_input else None,
+            judges_goal=action.call.judges_goal,
+            subject=self._subject,
         )
 
     def _key_asks(self) -> bool:
@@ -101,7 +117,7 @@ class Exchange:
         if action.answer is not None:
             return trio.current_time()
         if decision is None:
-            raise Refusal(failures.UNANSWERED)
+            raise Refusal(failures.REPEAT_UNANSWERED if approval.repeats else failures.UNANSWERED)
         deadline = self._deadline()
         if decision == "deny":
             deadline = min(deadline, trio.current_time() + GRACE)

@@ -95,13 +95,22 @@ UNANSWERED = Failure(
     message="The person did not answer in time. Nothing was done. Tell them that this needs their approval "
     "(in the Pillion extension, or with `pillion approvals`), then call again.",
 )
+REPEAT_UNANSWERED = Failure(
+    code="OUTCOME_UNKNOWN",
+    message="This may already have happened, and the person did not answer whether to do it again. "
+    "Nothing was done. Tell them.",
+)
 LOCKED_ELSEWHERE = Failure(
     code="POLICY_BLOCKED",
     message="This needs approval, and the setting lockedTo lets only another browser approve. Ask the "
     "person to unlock it, or to move agents to that browser.",
     details={"setting": "lockedTo"},
 )
-MAY_HAVE_ACTED = " The action may have happened: look at the page before repeating it."
+
+
+def may_have_acted(failure: Failure) -> str:
+    cause = failure.message.partition(" Nothing was done.")[0]
+    return f"{cause} The action may have happened: look at the page before repeating it."
 
 
 def invalid(message: str) -> Failure:

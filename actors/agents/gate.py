@@ -11,6 +11,7 @@ from actors.agents import failures
 from actors.agents.arguments import (
     PAGE_ARGUMENTS,
     Batch,
+    ResolveEffect,
     Screenshot,
     Step,
     TabArguments,
@@ -24,6 +25,7 @@ from actors.agents.caller import Caller
 from actors.agents.catalogue import TOOLS, Tool
 from actors.agents.failures import Refusal
 from actors.agents.leniency import parsed
+from actors.effects.receipts import KeyFault
 from actors.faults import describe
 from actors.files import MAX_FILE_BYTES, Files, file_name, media_type
 from actors.model import Model
@@ -60,6 +62,17 @@ def prepare(call: Call, given: object, files: Files) -> None:
     elif isinstance(arguments, TabArguments):
         call.actions = [_action(call, call.tool, arguments, call.id, files)]
     call.arguments = arguments
+    if call.tool.scope == "write" or any(action.sends_input for action in call.actions):
+        call.idempotency_key = _idempotency_key(call.caller.idempotency_key, arguments)
+
+
+def _idempotency_key(header: str | None, arguments: Model) -> str | None:
+    argument = arguments.idempotency_key if isinstance(arguments, WriteArguments) else None
+    if header and argument and header != argument:
+        raise KeyFault(400, "INVALID_ARGUMENT", "idempotencyKey: differs from the Idempotency-Key header.")
+    if header and len(header) > 255:
+        raise KeyFault(400, "INVALID_ARGUMENT", "Idempotency-Key: should have at most 255 characters.")
+    return header or argument
 
 
 def _invalid(message: str) -> Refusal:
@@ -110,10 +123,12 @@ def _steps(call: Call, batch: Batch, files: Files) -> list[Action]:
 def _step(call: Call, batch: Batch, step: Step, files: Files) -> Action:
     short = f"browser_{step.name}"
     tool = tool_named(short if short in TOOLS else step.name)
-    if tool.name not in PAGE_ARGUMENTS:
+    if tool.name not in PAGE_ARGUMENTS or tool.arguments is ResolveEffect:
         raise _invalid(f"name: {tool.name} cannot be a step. Call it on its own.")
     arguments = _arguments(call.caller, tool, step.arguments)
     assert isinstance(arguments, TabArguments)
+    if isinstance(arguments, WriteArguments) and arguments.idempotency_key:
+        raise _invalid("idempotencyKey: a batch has one key. Give it beside steps.")
     if arguments.tab_id is None:
         arguments = arguments.model_copy(update={"tab_id": batch.tab_id})
     if batch.consequential and isinstance(arguments, WriteArguments):

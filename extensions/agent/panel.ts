@@ -4,7 +4,16 @@
 // A page opens `chrome.runtime.connect({ name: PANEL_PORT })` and gets a whole PanelState at once and
 // on every change. It acts by `chrome.runtime.sendMessage(request)`, which answers a PanelReply.
 
-import type { AgentSettings, Approval, AskUser, Decision, ErrorCode, Risk } from "../shared/wire";
+import type {
+  AgentSettings,
+  Approval,
+  AskUser,
+  Decision,
+  ErrorCode,
+  Reviewed,
+  Risk,
+  Settle,
+} from "../shared/wire";
 
 export const PANEL_PORT = "panel";
 
@@ -73,6 +82,8 @@ export interface PanelState {
   /** Handed over unasked, and not yet taken by a task. */
   offeredTabs: TabSummary[];
   prompts: Prompt[];
+  /** Actions that may or may not have happened. */
+  unsettled: Reviewed[];
   /** Newest first: the latest 100 of the last 7 days. */
   actions: ActionEntry[];
 }
@@ -86,6 +97,7 @@ export type PanelRequest =
   /** No `tabId` declines. */
   | { type: "answer_tab"; id: string; tabId?: number }
   | { type: "answer_help"; id: string; done: boolean }
+  | { type: "settle"; actionId: string; resolution: Settle["resolution"] }
   | { type: "hand_over"; tabId: number }
   | { type: "take_back"; tabId: number }
   /** Brings an agent's tab to the front. */

@@ -1,9 +1,22 @@
 // Generated from actors/wire.py by scripts/generate. Do not edit.
 
 export interface Wire {
-  fromHub: Welcome | Refused | Pong | Command | Decided | Cancel | TaskStarted | TaskEnded | SettingsChanged;
+  fromHub:
+    Welcome | Refused | Pong | Command | Decided | Cancel | TaskStarted | TaskEnded | SettingsChanged | Unsettled;
   fromExtension:
-    Hello | Ping | StateChanged | InUse | Question | Answered | Result | TabTakenBack | ChangeSettings | Unpair;
+    | Hello
+    | Ping
+    | StateChanged
+    | InUse
+    | Question
+    | Answered
+    | Result
+    | Journalled
+    | Recalled
+    | Settle
+    | TabTakenBack
+    | ChangeSettings
+    | Unpair;
   claim: PairingClaim;
   pairing: Pairing;
   arguments: ToolArguments;
@@ -18,6 +31,11 @@ export interface Welcome {
    * The open tasks that may use this browser. The extension lets go of any other.
    */
   tasks: TaskLabel[];
+  /**
+   * Actions whose end the hub never heard. If there are any, the extension answers with `Recalled`.
+   */
+  doubts: string[];
+  unsettled: Reviewed[];
 }
 export interface AgentSettings {
   /**
@@ -87,6 +105,41 @@ export interface TaskLabel {
   keyName: string;
 }
 /**
+ * An unsettled action, as the person is shown it.
+ */
+export interface Reviewed {
+  actionId: string;
+  /**
+   * Epoch milliseconds.
+   */
+  time: number;
+  taskTitle?: string;
+  tool: string;
+  site?: string;
+  risk: "low" | "medium" | "high";
+  state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
+  evidence?: Evidence;
+}
+/**
+ * What an action set off, without values.
+ */
+export interface Evidence {
+  requests: SentRequest[];
+  socketMessage: boolean;
+  navigations: number;
+  newTabs: number;
+  downloads: number;
+}
+export interface SentRequest {
+  method: string;
+  site: string;
+  /**
+   * Its shape: `*` stands for each part that may be a value.
+   */
+  path: string;
+  status?: number;
+}
+/**
  * The last frame before the hub closes the socket.
  */
 export interface Refused {
@@ -117,6 +170,16 @@ export interface Command {
    */
   deadline: number;
   batch?: BatchPlace;
+  guards: Guard[];
+  /**
+   * An action that waits for the person's review. Meanwhile its task takes only low-risk steps.
+   */
+  inReview?: string;
+  /**
+   * The check is one of the task's success criteria, and has to be proof.
+   */
+  judgesGoal: boolean;
+  subject?: Reviewed1;
 }
 /**
  * All that decides whether one call may run. The extension applies it to what it finds on the page.
@@ -140,6 +203,41 @@ export interface BatchPlace {
    * A few words for each write step still to come, without typed values.
    */
   later: string[];
+}
+/**
+ * An earlier action that may not simply be repeated.
+ */
+export interface Guard {
+  actionId: string;
+  /**
+   * Where the hub never heard them, the extension looks in its own journal.
+   */
+  prints?: string[];
+  /**
+   * It is in another journal. Then without prints, any high-risk action may be its repeat.
+   */
+  elsewhere: boolean;
+  ran: boolean;
+  /**
+   * Its agent wants the person asked, also where the policy would not.
+   */
+  ask: boolean;
+}
+/**
+ * For `browser_resolve_effect`, which comes here only to ask the person.
+ */
+export interface Reviewed1 {
+  actionId: string;
+  /**
+   * Epoch milliseconds.
+   */
+  time: number;
+  taskTitle?: string;
+  tool: string;
+  site?: string;
+  risk: "low" | "medium" | "high";
+  state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
+  evidence?: Evidence;
 }
 export interface Decided {
   type: "decided";
@@ -173,11 +271,22 @@ export interface SettingsChanged {
   requestId?: number;
   error?: string;
 }
+/**
+ * The whole list, at each change.
+ */
+export interface Unsettled {
+  type: "unsettled";
+  unsettled: Reviewed[];
+}
 export interface Hello {
   type: "hello";
   wire: number;
   token: string;
   version: string;
+  /**
+   * Changes when the extension's journal is lost or cleared, so that a gap in it proves nothing.
+   */
+  journalId: string;
   state: BrowserState;
 }
 export interface BrowserState {
@@ -208,12 +317,16 @@ export interface InUse {
   type: "in_use";
 }
 /**
- * No input has been sent, and none will be until `Decided` allows it. One action may ask again.
+ * No further input is sent until `Decided` allows it. One action may ask again.
  */
 export interface Question {
   type: "question";
   actionId: string;
   approval: Approval;
+  /**
+   * As when a click has led to a redirect, and the question is about that.
+   */
+  inputSent: boolean;
 }
 export interface Approval {
   id: string;
@@ -226,6 +339,10 @@ export interface Approval {
   site: string;
   text: string;
   reason: string;
+  /**
+   * The earlier action that this one may do a second time.
+   */
+  repeats?: string;
 }
 /**
  * The person answered in the extension. The hub picks the first answer from any surface.
@@ -244,6 +361,7 @@ export interface Result {
   answer: Answer;
   site?: string;
   currentTab?: number;
+  entry?: Entry;
 }
 export interface Answer {
   ok: boolean;
@@ -295,6 +413,95 @@ export interface Image {
    * Base64.
    */
   data: string;
+}
+/**
+ * An action in the extension's journal.
+ */
+export interface Entry {
+  actionId: string;
+  state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
+  risk: "low" | "medium" | "high";
+  site?: string;
+  /**
+   * Hashes of what it acted on. Two actions that share one are the same action.
+   */
+  prints: string[];
+  evidence: Evidence;
+  outcome?: Outcome;
+}
+/**
+ * An answer without the page's details.
+ */
+export interface Outcome {
+  ok: boolean;
+  verification: "passed" | "failed" | "not_run" | "inconclusive";
+  code?:
+    | "INVALID_ARGUMENT"
+    | "ELEMENT_NOT_FOUND"
+    | "ELEMENT_AMBIGUOUS"
+    | "ELEMENT_NOT_INTERACTABLE"
+    | "UNSUPPORTED_CONTEXT"
+    | "NAVIGATION_FAILED"
+    | "VERIFICATION_FAILED"
+    | "TIMEOUT"
+    | "POLICY_BLOCKED"
+    | "USER_CONFIRMATION_REQUIRED"
+    | "PERMISSION_DENIED"
+    | "STOPPED_BY_USER"
+    | "CANCELLED"
+    | "BROWSER_OFFLINE"
+    | "BROWSER_DISCONNECTED"
+    | "RATE_LIMITED"
+    | "IN_PROGRESS"
+    | "OUTCOME_UNKNOWN"
+    | "INTERNAL_ERROR";
+}
+/**
+ * An entry was committed, just before its input, or has new evidence.
+ */
+export interface Journalled {
+  type: "journalled";
+  entry: Entry1;
+}
+/**
+ * An action in the extension's journal.
+ */
+export interface Entry1 {
+  actionId: string;
+  state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
+  risk: "low" | "medium" | "high";
+  site?: string;
+  /**
+   * Hashes of what it acted on. Two actions that share one are the same action.
+   */
+  prints: string[];
+  evidence: Evidence;
+  outcome?: Outcome;
+}
+/**
+ * What the extension's journal has on the `doubts` of a `Welcome`.
+ */
+export interface Recalled {
+  type: "recalled";
+  entries: Entry1[];
+  /**
+   * These sent no input, and never will: their generation is over.
+   */
+  absent: string[];
+  /**
+   * By action, those that are still in memory.
+   */
+  answers: {
+    [k: string]: Answer;
+  };
+}
+/**
+ * The person's word on an unsettled action.
+ */
+export interface Settle {
+  type: "settle";
+  actionId: string;
+  resolution: "happened" | "did_not_happen" | "unsure";
 }
 export interface TabTakenBack {
   type: "tab_taken_back";
@@ -354,6 +561,7 @@ export interface ToolArguments {
   browser_upload: Upload;
   browser_import: Import;
   browser_diagnostics: Diagnostics;
+  browser_resolve_effect: ResolveEffect;
 }
 export interface ObservePage {
   taskId?: string;
@@ -576,4 +784,15 @@ export interface Diagnostics {
   taskId?: string;
   tabId?: number;
   timeoutMs?: number;
+}
+export interface ResolveEffect {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  actionId: string;
+  resolution: "happened" | "did_not_happen" | "unsure";
+  note?: string;
+  askToRepeat?: boolean;
 }

@@ -8,7 +8,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from actors.faults import not_found
 from actors.hub import Hub
-from hub.api import actions, approvals, browsers, extension_socket, files, keys, settings, tasks
+from hub.api import actions, approvals, browsers, effects, extension_socket, files, keys, settings, tasks
+from hub.api.delivery import delivering
 from hub.api.faults import fault_response, send_fault
 from hub.api.guard import Guard
 from hub.mcp.protocol import PATH as MCP_PATH
@@ -19,7 +20,7 @@ def rest_routes() -> QuartTrio:
     # The guard has read the body by now, within its own limits.
     rest.config["MAX_CONTENT_LENGTH"] = None
     rest.url_map.merge_slashes = False
-    for resource in (actions, settings, approvals, tasks, keys, files, browsers):
+    for resource in (actions, settings, approvals, tasks, effects, keys, files, browsers):
         rest.register_blueprint(resource.routes)
     rest.register_error_handler(Exception, fault_response)
     return rest
@@ -32,7 +33,7 @@ def create_app(hub: Hub, mcp: ASGIApp, allowed_hosts: Iterable[str]) -> ASGIApp:
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             app = mcp if scope["path"].rstrip("/") == MCP_PATH else cast(ASGIApp, rest)
-            await app(scope, receive, send)
+            await delivering(app, scope, receive, send)
         elif scope["path"] == extension_socket.PATH:
             await extension_socket.serve_socket(hub, scope, receive, send)
         else:

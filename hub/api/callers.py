@@ -1,7 +1,7 @@
 """Who is asking: read from a request's headers and query."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Any, cast
 
 from quart import current_app, request
 from werkzeug.datastructures import Headers as QuartHeaders
@@ -19,7 +19,7 @@ def current_hub() -> Hub:
 
 
 def current_caller() -> Caller:
-    return caller_of(current_hub(), request.headers, request.args)
+    return caller_of(current_hub(), request.headers, request.args, request.scope)
 
 
 def bearer(headers: Headers) -> str | None:
@@ -34,12 +34,15 @@ def flag(query: Mapping[str, str], name: str) -> bool:
     return value in ("1", "true")
 
 
-def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str]) -> Caller:
+def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
     caller = Caller(
         key=hub.authenticate(bearer(headers)),
         collection=headers.get("x-pillion-user") or headers.get("x-alexein-user") or DEFAULT_COLLECTION,
         providers=tuple(query.get("providers", "").replace(",", " ").split()) or None,
         irreversible=flag(query, "irreversible"),
+        secret=bearer(headers) or "",
+        idempotency_key=headers.get("idempotency-key") or None,
+        delivery=scope.get("delivery"),
     )
     hub.check(caller)
     return caller

@@ -59,7 +59,7 @@ def supervise(link: Link) -> None:
 def _ask(link: Link, approval: Approval) -> None:
     _forget_typed_ahead()
     _describe(approval)
-    if approval["risk"] == "high" and approval["kind"] == "action":
+    if approval["kind"] == "action" and (approval["risk"] == "high" or "repeats" in approval):
         letters, prompt = "yn", "[y]es, once / [n]o"
     else:
         letters, prompt = "tyan", "this [t]ask / [y]es, once / [a]lways / [n]o"

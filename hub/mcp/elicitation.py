@@ -19,7 +19,8 @@ def shows_forms(capabilities: types.ClientCapabilities | None) -> bool:
 
 
 def _choices(approval: Approval) -> list[Decision]:
-    return ["allow", "deny"] if approval.risk == "high" and approval.kind == "action" else list(_MEANINGS)
+    once_only = approval.kind == "action" and (approval.risk == "high" or approval.repeats)
+    return ["allow", "deny"] if once_only else list(_MEANINGS)
 
 
 def form(approval: Approval) -> types.ElicitRequestFormParams:

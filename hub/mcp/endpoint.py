@@ -50,7 +50,7 @@ class Endpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         try:
-            caller = caller_of(self._hub, request.headers, request.query_params)
+            caller = caller_of(self._hub, request.headers, request.query_params, scope)
         except RequestFault as fault:
             await send_fault(send, fault)
             return

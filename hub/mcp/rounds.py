@@ -13,6 +13,7 @@ import trio
 
 from actors.agents.answers import Answer, Failure
 from actors.agents.caller import Caller
+from actors.effects.delivery import Delivery
 from actors.faults import RequestFault
 from actors.hub import Hub
 from actors.wire import Approval, Decision
@@ -41,6 +42,8 @@ class _Call:
     asked: _Question | None = None
     outcome: Answer | RequestFault | None = None
     state: str = ""
+    delivery: Delivery = field(default_factory=Delivery)
+    """Its answer goes out with whichever round comes for it."""
 
     async def ask(self, approval: Approval) -> Decision | None:
         question = self.unasked = _Question(approval)
@@ -66,7 +69,9 @@ class Rounds:
         identity = (caller.key.id, caller.collection, params.name)
         if params.request_state is None:
             call = _Call(identity)
-            self._nursery.start_soon(self._run, call, replace(caller, ask_person=call.ask), params)
+            self._nursery.start_soon(
+                self._run, call, replace(caller, ask_person=call.ask, delivery=call.delivery), params
+            )
         else:
             parked = self._parked.get(params.request_state)
             if parked is None or parked.identity != identity:
@@ -79,10 +84,12 @@ class Rounds:
                 await call.progressed.wait()
         except trio.Cancelled:
             call.scope.cancel()
+            call.delivery.report(False)
             raise
         if call.outcome is None:
             return self._park(call)
         call.scope.cancel()
+        caller.when_delivered(call.delivery.report)
         if isinstance(call.outcome, RequestFault):
             raise call.outcome
         return call.outcome
@@ -103,6 +110,8 @@ class Rounds:
                 call.outcome = await self._hub.call(caller, params.name, params.arguments or {})
             except Exception as error:
                 call.outcome = as_fault(error)
+            if call.state in self._parked:
+                call.delivery.report(False)
             call.progressed.set()
             await trio.sleep(KEEP_ANSWER_SECONDS)
         self._parked.pop(call.state, None)

@@ -24,6 +24,7 @@ from pydantic import ValidationError
 from starlette.requests import Request
 from starlette.types import Send
 
+from actors.effects.delivery import Delivery
 from actors.faults import not_found
 from actors.hub import Hub
 from hub.api.callers import bearer
@@ -42,6 +43,7 @@ from hub.mcp.replies import Reply
 from hub.mcp.tools import ToolServer, follow_tools
 
 REQUEST_CANCELLED = -32800
+MOST_ANSWERED = 256
 KEEP_ALIVE_SECONDS = 15
 
 _TRANSPORT = TransportContext(kind="streamable-http", can_send_request=True)
@@ -76,6 +78,8 @@ class Sessions:
         self._hub = hub
         self._server = server
         self._running: dict[InFlight, trio.CancelScope] = {}
+        self._answered: dict[InFlight, Delivery] = {}
+        """A client ignores the answer to a request that it has cancelled, even if that was on its way."""
         self._asking: dict[InFlight, trio.MemorySendChannel[Message]] = {}
 
     async def serve(self, request: Request, message: Message | None, send: Send) -> None:
@@ -126,6 +130,8 @@ class Sessions:
             cancels = session and parsed.method == "notifications/cancelled" and isinstance(target, str | int)
             if cancels and (scope := self._running.get((*owner, target))):  # type: ignore[arg-type]
                 scope.cancel()
+            if cancels and (delivery := self._answered.get((*owner, target))):  # type: ignore[arg-type]
+                delivery.report(False)
         elif asking := self._asking.pop((*owner, parsed.id or ""), None):
             asking.send_nowait(message)
         await reply.empty(202)
@@ -153,8 +159,16 @@ class Sessions:
                 return rpc_error(asked.id, data.code, data.message)
             finally:
                 self._running.pop(running, None)
+            self._remember(running, request.scope["delivery"])
             return rpc_result(asked.id, result)
         return rpc_error(asked.id, REQUEST_CANCELLED, "The request was cancelled.")
+
+    def _remember(self, request: InFlight, delivery: Delivery) -> None:
+        self._answered.pop(request, None)
+        if delivery.answered:
+            self._answered[request] = delivery
+        if len(self._answered) > MOST_ANSWERED:
+            del self._answered[next(iter(self._answered))]
 
     async def _announce_changes(self, request: Request, reply: Reply) -> None:
         async def keep_alive() -> None:

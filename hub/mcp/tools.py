@@ -19,6 +19,7 @@ from pydantic import ValidationError
 from actors.agents.answers import Answer
 from actors.agents.caller import Caller
 from actors.agents.rendering import render
+from actors.effects.receipts import KeyFault
 from actors.faults import RequestFault
 from actors.hub import Hub
 from actors.wire import Approval, Decision
@@ -70,6 +71,8 @@ class ToolServer(Server[Any]):
             elif elicits:
                 caller = replace(caller, ask_person=partial(_elicit, context))
             return _result(await self._hub.call(caller, params.name, params.arguments or {}))
+        except KeyFault as fault:
+            return _result(fault.answer)
         except RequestFault as fault:
             raise MCPError(types.INVALID_PARAMS, fault.message) from None
 

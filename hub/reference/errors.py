@@ -19,8 +19,8 @@ TOOL_ERRORS: dict[ErrorCode, str] = {
     "BROWSER_OFFLINE": "No Agent extension is connected. From `pillion mcp`, also: no hub is running.",
     "BROWSER_DISCONNECTED": "The browser was lost while the call ran. From `pillion mcp`, also the hub.",
     "RATE_LIMITED": "A limit was reached. `details.retryAfterMs` says how long to wait.",
-    "IN_PROGRESS": "Reserved: no call answers this.",
-    "OUTCOME_UNKNOWN": "Reserved: no call answers this.",
+    "IN_PROGRESS": "The first call with this idempotency key is still running.",
+    "OUTCOME_UNKNOWN": "An earlier action may have happened: see [effects.md](effects.md).",
     "INTERNAL_ERROR": "A fault in Pillion. The message gives the id under which it was logged.",
 }
 
@@ -31,6 +31,7 @@ REQUEST_FAULTS = {
     404: "There is no such route or thing.",
     405: "The route does not take this method.",
     408: "The body did not arrive in time.",
+    409: "The first call with this idempotency key is still running, or left no answer.",
     413: "The body is too large.",
     429: "Too many wrong pairing codes.",
     500: "A fault in Pillion, logged under the id in the message.",

@@ -4,6 +4,7 @@ import { siteOf } from "../../shared/privacy/sites";
 import type { Command, Data, Decided, Image, Risk, Verification } from "../../shared/wire";
 import type { ActionEntry } from "../panel";
 import { addAction, amendAction } from "./activity";
+import { Effect } from "./effects/effect";
 import { hubNow } from "./link";
 import { higher, type Rules } from "./policy";
 import { Refusal } from "./refusal";
@@ -21,6 +22,11 @@ export class Call {
   /** Set while a question is open; takes the hub's decision. */
   decide?: (decided: Decided) => void;
   readonly entry: ActionEntry;
+  readonly effect: Effect;
+  /** Earlier actions that the person has allowed this one to repeat. */
+  readonly mayRepeat = new Set<string>();
+  /** Set when nobody waits for the call. It ends with this in place of any further input or question. */
+  abandoned?: Refusal;
 
   #deadline = 0;
   #timer?: ReturnType<typeof setTimeout>;
@@ -35,6 +41,7 @@ export class Call {
     const { actionId: id, tool, risk } = command;
     this.risk = risk;
     this.entry = { id, time: Date.now(), taskTitle: task.label.title, tool, risk, outcome: "running" };
+    this.effect = new Effect(this);
     addAction(this.entry);
     this.setDeadline(command.deadline);
   }
@@ -95,8 +102,15 @@ export class Call {
     });
   }
 
-  /** The one way to a page's input: Stop, cancellation and the deadline are checked just before. */
+  /** The one way to a page's input: first the journal, then Stop, cancellation and the deadline. */
   async input<T>(send: () => Promise<T>): Promise<T> {
+    this.check();
+    await this.effect.commit().catch((error) => {
+      console.error(this.command.actionId, error);
+      const message = "The browser could not write its journal, so nothing was done. Its disk may be full.";
+      throw new Refusal("INTERNAL_ERROR", message);
+    });
+    if (this.abandoned) this.end(this.abandoned);
     this.check();
     this.verification = "inconclusive";
     return this.race(send());

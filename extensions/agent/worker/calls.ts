@@ -2,7 +2,9 @@
 
 import type { Answer, Command, Decided, Tool } from "../../shared/wire";
 import { Call } from "./call";
-import { link, send } from "./link";
+import { journal } from "./effects/disk";
+import { prove } from "./effects/proof";
+import { report } from "./link";
 import { taskOf } from "./ownership";
 import { DocumentGone, Refusal } from "./refusal";
 import { lasting } from "./store";
@@ -12,8 +14,8 @@ import { scrub } from "./typed-secrets";
 const running = new Map<string, Call>();
 
 export function startCall(command: Command): void {
-  if (command.generation !== link.generation) return;
-  const call = new Call(command, taskOf(command.task), report);
+  if (!journal.accepts(command)) return;
+  const call = new Call(command, taskOf(command.task), answer);
   running.set(command.actionId, call);
   carryOut(call).then(
     () => call.end(),
@@ -26,7 +28,9 @@ async function carryOut(call: Call): Promise<void> {
     throw new Refusal("STOPPED_BY_USER", "The person pressed Stop. Only they can resume, in the browser.");
   }
   call.check();
-  const tool = TOOLS[call.command.tool as Tool] as ((call: Call, args: unknown) => Promise<void>) | undefined;
+  const tool = (call.command.judgesGoal ? prove : TOOLS[call.command.tool as Tool]) as
+    | ((call: Call, args: unknown) => Promise<void>)
+    | undefined;
   if (!tool) throw new Refusal("INVALID_ARGUMENT", "This extension is too old for that tool. Update it.");
   await tool(call, call.command.arguments);
 }
@@ -41,11 +45,11 @@ function asRefusal(call: Call, error: unknown): Refusal {
   return new Refusal("INTERNAL_ERROR", `The extension failed. Its console has the cause, under ${id}.`);
 }
 
-function report(call: Call, refusal?: Refusal): void {
+function answer(call: Call, refusal?: Refusal): void {
   const { command, task, tabId, risk } = call;
   running.delete(command.actionId);
   const untrusted = "url" in call.data || "tabs" in call.data || undefined;
-  const answer: Answer = {
+  const given: Answer = {
     ok: !refusal,
     data: scrub(task, call.data),
     error: refusal && {
@@ -58,7 +62,15 @@ function report(call: Call, refusal?: Refusal): void {
     metadata: { tabId, risk, untrusted },
     image: refusal ? undefined : call.image,
   };
-  send({ type: "result", actionId: command.actionId, answer, site: call.site, currentTab: task.current });
+  const entry = call.effect.finish(given);
+  report({
+    type: "result",
+    actionId: command.actionId,
+    answer: given,
+    site: call.site,
+    currentTab: task.current,
+    entry,
+  });
 }
 
 export function decide(decided: Decided): void {
@@ -71,4 +83,17 @@ export function cancelCalls(why: string, which: (call: Call) => boolean = () => 
     const state = call.verification === "not_run" ? "Nothing was done." : "Its input had been sent.";
     call.end(new Refusal("CANCELLED", `${why} ${state}`));
   }
+}
+
+/**
+ * For calls that nobody waits for any more. One that may have had an effect sends no further input, but
+ * watches the page to the end: its result is what settles the doubt.
+ */
+export function abandonCalls(why: string, which: (call: Call) => boolean = () => true): void {
+  const worthWatching = (call: Call) =>
+    call.verification !== "not_run" && call.risk !== "low" && !call.decide;
+  for (const call of [...running.values()].filter(which).filter(worthWatching)) {
+    call.abandoned = new Refusal("CANCELLED", `${why} Some of its input had been sent.`);
+  }
+  cancelCalls(why, (call) => which(call) && !call.abandoned);
 }

@@ -3,6 +3,7 @@
 import type { BrowserState } from "../../shared/wire";
 import { clearActivity } from "./activity";
 import { cancelCalls } from "./calls";
+import { clearJournal } from "./effects/disk";
 import { hangUp, link, send } from "./link";
 import { endTask, offeredTabs, ownedTabs, ownerOf, release } from "./ownership";
 import { lasting, remember, run } from "./store";
@@ -53,6 +54,7 @@ export async function unpair(): Promise<void> {
   hangUp();
   link.settings = undefined;
   clearActivity();
+  await clearJournal();
   await Promise.all(Object.keys(run.tasks).map((taskId) => finishTask(taskId)));
   for (const tabId of offeredTabs()) release(tabId);
 }

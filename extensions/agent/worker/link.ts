@@ -1,7 +1,7 @@
 // The socket to the hub. It comes back by itself after the hub, the network or this worker went away.
 
 import { decode, encode } from "@msgpack/msgpack";
-import type { AgentSettings, BrowserState, FromExtension, FromHub, Refused } from "../../shared/wire";
+import type { AgentSettings, FromExtension, FromHub, Hello, Refused } from "../../shared/wire";
 import { WIRE_VERSION } from "../../shared/wire";
 import { followLauncher, isUp } from "./pairing";
 import { changed, ignore, Signal } from "./signal";
@@ -16,7 +16,7 @@ const RETRY_MS = 1000;
 const REFUSED_RETRY_MS = 15_000;
 
 export interface Peer {
-  state(): Promise<BrowserState>;
+  introduce(): Promise<Pick<Hello, "state" | "journalId">>;
   receive(message: FromHub): void;
   lost(): void;
 }
@@ -34,6 +34,11 @@ export const hubNow = (): number => performance.now() + Math.max(...offsets);
 
 export function send(message: FromExtension): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(encode(message, { ignoreUndefined: true }));
+}
+
+/** For what the hub asks about again after a reconnect, and which must not come before the hello. */
+export function report(message: FromExtension): void {
+  if (link.generation !== undefined) send(message);
 }
 
 /** Keeps a socket open for as long as there is a hub to reach. Safe to call at any time. */
@@ -82,7 +87,7 @@ async function converse(
   let refused: Refused | undefined;
   current.onopen = () => {
     const hello = { type: "hello", wire: WIRE_VERSION, token: pairing.token, version: VERSION } as const;
-    peer.state().then((state) => send({ ...hello, state }), ignore);
+    peer.introduce().then((own) => socket === current && send({ ...hello, ...own }), ignore);
   };
   current.onmessage = ({ data }) => {
     const message = decode(data) as FromHub;

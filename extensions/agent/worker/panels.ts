@@ -5,6 +5,7 @@ import type { Link, PanelReply, PanelRequest, PanelState, TabSummary } from "../
 import { recentActions } from "./activity";
 import { showTab } from "./agent-window";
 import { hasSiteAccess, resume, stop, takeBack, unpair } from "./control";
+import { settle, unsettled } from "./effects/review";
 import { hangUp, link, stayConnected } from "./link";
 import { handOver, offeredTabs } from "./ownership";
 import { PairingError, pair } from "./pairing";
@@ -36,8 +37,9 @@ export function servePanel(port: chrome.runtime.Port): void {
 
 export function refreshPanels(): void {
   const busy = Object.keys(run.tasks).length > 0 && link.generation !== undefined;
-  const text = lasting.stopped ? "STOP" : busy ? "AI" : "";
-  const color = lasting.stopped ? "#b3261e" : prompts().length > 0 ? "#b45309" : "#1f6f5c";
+  const inReview = unsettled().some(({ state }) => state === "needs_review");
+  const text = lasting.stopped ? "STOP" : busy ? "AI" : inReview ? "?" : "";
+  const color = lasting.stopped ? "#b3261e" : prompts().length > 0 || inReview ? "#b45309" : "#1f6f5c";
   if (badge !== text + color) {
     badge = text + color;
     void chrome.action.setBadgeText({ text });
@@ -83,6 +85,7 @@ async function panelState(): Promise<PanelState> {
     locked: lasting.lock !== undefined,
     groupTabs: lasting.groupTabs,
     prompts: prompts(),
+    unsettled: unsettled(),
     actions: recentActions(),
   };
 }
@@ -109,6 +112,8 @@ async function carryOut(request: PanelRequest): Promise<string | undefined> {
       return void (await stop());
     case "resume":
       return void (await resume());
+    case "settle":
+      return settle(request.actionId, request.resolution);
     case "hand_over": {
       const { url = "" } = await chrome.tabs.get(request.tabId);
       return isWeb(url) ? void handOver(request.tabId) : "Agents can use only web pages.";

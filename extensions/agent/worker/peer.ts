@@ -1,8 +1,10 @@
 // What each of the hub's messages does.
 
 import type { FromHub, Welcome } from "../../shared/wire";
-import { cancelCalls, decide, startCall } from "./calls";
+import { abandonCalls, decide, startCall } from "./calls";
 import { browserState, finishTask, reportState } from "./control";
+import { journal, journalId } from "./effects/disk";
+import { expireJournal, reconcile, takeUnsettled } from "./effects/review";
 import type { Peer } from "./link";
 import { taskOf } from "./ownership";
 import { takeSettingsReply } from "./settings";
@@ -10,7 +12,10 @@ import { changed } from "./signal";
 import { run } from "./store";
 import { restartRefs } from "./tab/ref-numbers";
 
-function welcome({ tasks }: Welcome): void {
+function welcome(message: Welcome): void {
+  const { tasks, generation } = message;
+  journal.generation = generation;
+  void reconcile(message);
   const open = new Set(tasks.map(({ id }) => id));
   for (const id of Object.keys(run.tasks)) if (!open.has(id)) void finishTask(id);
   if (tasks.length === 0) restartRefs();
@@ -23,12 +28,21 @@ function receive(message: FromHub): void {
   if (message.type === "command") startCall(message);
   else if (message.type === "decided") decide(message);
   else if (message.type === "cancel") {
-    cancelCalls("The hub cancelled the call.", (call) => call.command.actionId === message.actionId);
+    abandonCalls("The hub cancelled the call.", (call) => call.command.actionId === message.actionId);
   } else if (message.type === "task_started") taskOf(message.task);
   else if (message.type === "task_ended") void finishTask(message.taskId, message.handedOver);
   else if (message.type === "settings") takeSettingsReply(message);
+  else if (message.type === "unsettled") takeUnsettled(message.unsettled);
+  else if (message.type === "pong") void expireJournal();
   else if (message.type === "welcome") welcome(message);
   changed.fire();
 }
 
-export const peer: Peer = { state: browserState, receive, lost: () => cancelCalls("The hub went away.") };
+export const peer: Peer = {
+  introduce: async () => ({ journalId: await journalId(), state: await browserState() }),
+  receive,
+  lost() {
+    journal.generation = undefined;
+    abandonCalls("The hub went away.");
+  },
+};

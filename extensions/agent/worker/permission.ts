@@ -1,9 +1,11 @@
 // Applies the policy to a call, and asks the person where it says so.
 
 import { siteOf } from "../../shared/privacy/sites";
-import type { Approval, Decided, Decision, Risk } from "../../shared/wire";
+import type { Approval, Decided, Decision, Guard, Risk } from "../../shared/wire";
+import type { Mark } from "../page/acting/marks";
 import { amendAction } from "./activity";
 import type { Call } from "./call";
+import { refuseRepeat, repeated } from "./effects/repeats";
 import { send } from "./link";
 import { type Ruling, ruleOnRisk, ruleOnSite } from "./policy";
 import { showPrompt } from "./prompts";
@@ -21,6 +23,8 @@ export interface Intent {
   typesSecret?: boolean;
   /** It only looks. */
   looks?: boolean;
+  /** What it acts on. By default the page, with this tool. */
+  marks?: Mark[];
 }
 
 /** Batches that the person has said yes to, as "id site". */
@@ -68,9 +72,17 @@ export async function permit(call: Call, intent: Intent): Promise<boolean> {
   const handedOver = call.tabId !== undefined && run.handedOver.includes(call.tabId);
   call.isAt(url);
   call.raise(intent.risk ?? "low");
+  const { inReview } = call.command;
+  if (inReview && call.risk !== "low") {
+    const message =
+      "The person has yet to review an earlier action. Until then this task takes only low-risk steps.";
+    throw new Refusal("OUTCOME_UNKNOWN", message, { actionId: inReview });
+  }
   if (handedOver) call.raise("medium");
   const ruling = ruleOnRisk(call.rules, url, call.risk, typesSecret);
   if (ruling.verdict === "block") throw blocked(call, url, ruling);
+  const repeats = looks ? [] : await repeated(call, url, intent.marks ?? [{ url, what: call.command.tool }]);
+  if (repeats.length > 0) return askToRepeat(call, intent, repeats, ruling.verdict === "ask");
   // Handing a tab over is the person's yes to a look at it.
   if (ruling.verdict === "allow" || (looks && handedOver)) return false;
 
@@ -98,7 +110,32 @@ export async function permit(call: Call, intent: Intent): Promise<boolean> {
   return true;
 }
 
-async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise<Decision> {
+/** No standing yes covers a repeat, and the question about it takes none. */
+async function askToRepeat(
+  call: Call,
+  { url, what }: Intent,
+  repeats: Guard[],
+  policyAsks: boolean,
+): Promise<true> {
+  const [first] = repeats as [Guard];
+  if (!policyAsks && !repeats.some((guard) => guard.ask)) throw refuseRepeat(first);
+  const site = siteOf(url);
+  await ask(call, {
+    kind: "action",
+    site,
+    risk: call.risk,
+    text: `${site}: ${what} again? It may already have happened.`,
+    reason: `the agent ${first.ran ? "did this before" : "tried this before"} and does not know how that ended: check the site first`,
+    repeats: first.actionId,
+  }).catch((error) => {
+    throw error.code === "USER_CONFIRMATION_REQUIRED" ? refuseRepeat(first, true) : error;
+  });
+  for (const { actionId } of repeats) call.mayRepeat.add(actionId);
+  return true;
+}
+
+export async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise<Decision> {
+  if (call.abandoned) call.end(call.abandoned);
   call.check();
   const { actionId, tool, policy } = call.command;
   const who = asker(call);
@@ -109,7 +146,7 @@ async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise
   let answeredHere: Decision | undefined;
   call.setDeadline(Infinity);
   amendAction(call.entry, { outcome: "asking", risk: call.risk });
-  send({ type: "question", actionId, approval });
+  send({ type: "question", actionId, approval, inputSent: call.verification !== "not_run" });
   const withdraw =
     policy.askInBrowser || lasting.lock
       ? showPrompt({ ...who, type: "approval", approval }, (answer) => {
@@ -119,6 +156,7 @@ async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise
         })
       : undefined;
   const { deadline, decision: relayed } = await call.race(decided).finally(withdraw);
+  call.decide = undefined;
   call.setDeadline(deadline);
   amendAction(call.entry, { outcome: "running" });
 
@@ -131,6 +169,6 @@ async function ask(call: Call, question: Omit<Approval, "id" | "tool">): Promise
       `The person said no.${done} Do not try another way; ask them.`,
     );
   }
-  if (decision === "always" && approval.risk !== "high") rememberAlways(approval);
+  if (decision === "always" && approval.risk !== "high" && !approval.repeats) rememberAlways(approval);
   return decision;
 }

@@ -26,6 +26,8 @@ export interface Task {
   granted: string[];
   /** Sites outside `allowedSites` that the person let this task use. */
   admitted: string[];
+  /** See effects/typed-words.ts. */
+  typed?: number[];
 }
 
 interface Run {

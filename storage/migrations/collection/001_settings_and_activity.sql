@@ -32,3 +32,11 @@ CREATE TABLE activity (
     verification TEXT NOT NULL,
     duration_ms INTEGER NOT NULL
 );
+
+-- Appended to, like the journal whose effects it belongs to: an id's last row counts.
+CREATE TABLE evidence (
+    id TEXT NOT NULL,
+    noted_at BIGINT NOT NULL,
+    site TEXT,
+    document TEXT
+);

@@ -62,7 +62,21 @@ CREATE TABLE tasks (
     automatic_for TEXT,
     started_at BIGINT NOT NULL,
     ended_at BIGINT,
-    outcome TEXT
+    outcome TEXT,
+    verdict TEXT
+);
+
+-- Effects and idempotency receipts. Every write action waits for a commit here, and an append to a narrow
+-- table takes a quarter of the time of an update. So a change is a new row, and an id's last row counts.
+CREATE TABLE journal (
+    id TEXT NOT NULL,
+    collection_id TEXT NOT NULL,
+    key_id TEXT NOT NULL,
+    call_id TEXT NOT NULL,
+    -- An effect's state, or 'receipt'.
+    state TEXT NOT NULL,
+    changed_at BIGINT NOT NULL,
+    document TEXT NOT NULL
 );
 
 INSERT INTO organisations VALUES ('o_1', 'default');

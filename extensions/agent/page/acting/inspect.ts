@@ -7,6 +7,7 @@ import { type Gesture, type Rating, rate } from "../signals/risk";
 import { aimAt, type Cover, type Point, reaches, stillness } from "./aim";
 import { editableIn, type FieldKind, fieldKind, isReadOnly, selectContents } from "./fields";
 import { arm, expect } from "./guard";
+import { type Mark, marksOf } from "./marks";
 
 export type Manner = "press" | "hover" | "type" | "key" | "set";
 
@@ -28,6 +29,7 @@ export interface Subject extends Omit<Rating, "control"> {
   url: string;
   /** Where a link or a form leads, unmasked, for the site rules. */
   address?: string;
+  marks: Mark[];
 }
 
 export interface Inspection {
@@ -63,6 +65,9 @@ function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject
     name: nameOf(named),
     url: location.href,
     address: addressOf(control),
+    marks: ratings.flatMap((rated, index) =>
+      marksOf(element, gestures[index % gestures.length] as Gesture, rated),
+    ),
   };
 }
 

@@ -3,6 +3,7 @@ import type { PanelState } from "../../panel";
 import { SettingSwitch } from "../settings/setting";
 import { Actions } from "./actions";
 import { CurrentTab } from "./current-tab";
+import { Review } from "./review";
 import { Tasks } from "./tasks";
 import "./activity.css";
 
@@ -23,6 +24,7 @@ export function Activity({ state }: { state: PanelState }): VNode {
           )}
           <CurrentTab state={state} />
         </div>
+        <Review effects={state.unsettled} />
         <Tasks state={state} />
       </div>
       <Actions state={state} />

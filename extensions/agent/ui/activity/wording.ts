@@ -29,6 +29,7 @@ const TOOLS: Record<Tool, Phrase> & Record<string, Phrase> = {
   browser_upload: ["Upload a file", "Upload a file to"],
   browser_import: ["Download a file", "Download"],
   browser_diagnostics: ["Read the page's errors"],
+  browser_resolve_effect: ["Settle an earlier action"],
 };
 
 /** What the agent set out to do, and the control's name if the words lead up to one. */

@@ -9,7 +9,7 @@ import { Card, Passage, type PromptOf } from "./card";
 export function ApprovalPrompt({ prompt }: { prompt: PromptOf<"approval"> }): VNode {
   const { approval } = prompt;
   const { send, error } = useRequest();
-  const onceOnly = approval.kind === "action" && approval.risk === "high";
+  const onceOnly = approval.kind === "action" && (approval.risk === "high" || !!approval.repeats);
   const answer = (decision: Decision): { "data-decision": Decision; onPress(): void } => ({
     "data-decision": decision,
     onPress: () => send({ type: "answer_approval", id: prompt.id, decision }),

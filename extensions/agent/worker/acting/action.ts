@@ -119,6 +119,7 @@ export class Action {
       call.input(input).catch((error) => (error instanceof Refusal ? Promise.reject(error) : undefined)),
     );
     const outcome = await this.#settle(manner);
+    call.effect.refuted = outcome !== "missed" && outcome.invalid !== undefined;
     if (outcome !== "missed") return outcome;
     call.verification = known;
     const message = "The page moved under the input, which was withheld from it. Look again, then retry.";

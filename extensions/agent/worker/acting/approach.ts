@@ -122,6 +122,7 @@ async function allow(view: TabView, frame: Frame, step: Step, subject: Subject):
     risk,
     reason,
     typesSecret: Boolean(secret),
+    marks: subject.marks,
   });
   return asked || admitted !== call.task.admitted.length;
 }

@@ -21,7 +21,12 @@ export function webAddress(text: string): string {
 export async function permitAddress(call: Call, url: string, verb: string): Promise<void> {
   call.isAt(url);
   await admit(call, url);
-  await permit(call, { url, ...rateAddress(url), what: `${verb} ${redactUrl(url).slice(0, 300)}` });
+  await permit(call, {
+    url,
+    ...rateAddress(url),
+    marks: [{ url, what: verb === "download" ? verb : "open" }],
+    what: `${verb} ${redactUrl(url).slice(0, 300)}`,
+  });
 }
 
 export async function navigate(call: Call, args: Navigate): Promise<void> {
@@ -62,7 +67,13 @@ async function goInHistory(view: TabView, way: Navigate["history"]): Promise<voi
   if (way === "reload" && tab.loading.posted) {
     await admit(call, entry.url);
     const reason = "it sends the form that led to this page again";
-    await permit(call, { url: entry.url, risk: "high", reason, what: "reload, and send the form again" });
+    await permit(call, {
+      url: entry.url,
+      risk: "high",
+      reason,
+      marks: [{ url: entry.url, what: "post" }],
+      what: "reload, and send the form again",
+    });
   } else {
     await permitAddress(call, entry.url, way === "reload" ? "reload" : `go ${way} to`);
   }

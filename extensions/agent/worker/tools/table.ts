@@ -1,5 +1,6 @@
 import type { Data, Tool, ToolArguments } from "../../../shared/wire";
 import type { Call } from "../call";
+import { confirmNotHappened } from "../effects/review";
 import { findElement, observePage, readPage, verifyResult, waitFor } from "../looking/tools";
 import { Refusal } from "../refusal";
 import type { TabView } from "../tab/tab-view";
@@ -54,4 +55,5 @@ export const TOOLS: { [T in Tool]: (call: Call, args: ToolArguments[T]) => Promi
   browser_import: importFile,
   browser_request_tab: requestTab,
   browser_ask_user: askUser,
+  browser_resolve_effect: confirmNotHappened,
 };

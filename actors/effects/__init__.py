@@ -1,0 +1,1 @@
+"""Nothing happens twice: the journal of write actions, and what follows from doubt about one."""

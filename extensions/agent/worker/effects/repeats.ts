@@ -1,0 +1,48 @@
+// Knows an action again, by whichever tool it comes, when its agent does not know how it first ended.
+
+import { redactUrl } from "../../../shared/privacy/redaction";
+import { siteOf } from "../../../shared/privacy/sites";
+import type { Guard } from "../../../shared/wire";
+import type { Mark } from "../../page/acting/marks";
+import type { Call } from "../call";
+import { isWeb } from "../policy";
+import { Refusal } from "../refusal";
+import { journal } from "./disk";
+
+/** Hashed, since the journal holds no path and no page text. A query or a fragment makes no difference. */
+async function printOf({ url, what }: Mark): Promise<string> {
+  const { origin, pathname } = new URL(url);
+  const path = redactUrl(origin + pathname)
+    .slice(origin.length)
+    .replace(/;.*|\/+$/g, "");
+  const text = JSON.stringify([siteOf(url), path, what]);
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return new DataView(hash).getBigUint64(0).toString(36);
+}
+
+async function isRepeat(call: Call, guard: Guard, prints: string[]): Promise<boolean> {
+  const shares = (earlier: string[]) => earlier.some((print) => prints.includes(print));
+  if (guard.prints) return shares(guard.prints);
+  const entry = await journal.find(guard.actionId);
+  if (!entry) return guard.elsewhere && call.risk === "high";
+  return entry.state !== "not_executed" && entry.risk !== "low" && shares(entry.prints);
+}
+
+/** Notes what the call acts on, and gives the earlier actions that this would do again. */
+export async function repeated(call: Call, pageUrl: string, marks: Mark[]): Promise<Guard[]> {
+  const placed = marks.map(({ url, what }) => ({ url: isWeb(url) ? url : pageUrl, what }));
+  const prints = await Promise.all(placed.filter(({ url }) => URL.canParse(url)).map(printOf));
+  call.effect.actsOn(prints);
+  const { guards } = call.command;
+  const repeats = await Promise.all(guards.map((guard) => isRepeat(call, guard, prints)));
+  return guards.filter((guard, index) => repeats[index] && !call.mayRepeat.has(guard.actionId));
+}
+
+export function refuseRepeat({ actionId, ran }: Guard, declined = false): Refusal {
+  const state = ran ? "has already happened" : "may already have happened";
+  const advice = declined
+    ? "The person said not to do it again."
+    : `Look at the page${ran ? "" : ", then settle it with browser_resolve_effect"}. Only the person can allow a repeat.`;
+  const message = `This repeats action ${actionId}, which ${state}, so it was not run. ${advice}`;
+  return new Refusal("OUTCOME_UNKNOWN", message, { actionId });
+}

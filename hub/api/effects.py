@@ -1,0 +1,26 @@
+"""The journal of write actions."""
+
+from quart import Blueprint, Response, request
+
+from hub.api.bodies import json_body, json_response
+from hub.api.callers import current_caller, current_hub
+
+routes = Blueprint("effects", __name__)
+
+
+@routes.get("/v1/effects")
+async def effects() -> Response:
+    """`{effects, nextCursor?}`: write actions with their state and evidence, paged like tasks.
+
+    `?state=` takes states, or `unsettled`. An agent's key sees its own.
+    """
+    query = request.args
+    page = await current_hub().effects(current_caller(), query.get("state"), query.get("cursor"))
+    return json_response(page.plain())
+
+
+@routes.post("/v1/effects/<id>")
+async def settle(id: str) -> Response:
+    """Admin key. Body `{resolution}`: `happened`, `did_not_happen` or `unsure`."""
+    caller, resolution = current_caller(), json_body().get("resolution")
+    return json_response((await current_hub().settle_effect(caller, id, resolution)).plain())
