@@ -143,12 +143,12 @@ class Collection(Actor):
         if task := self.tasks.of(call.caller, task_id):
             call.task_id = task.id
             task.check(first)
-            # A look at the start of a batch is not one that its agent has seen.
-            if write := next((action for action in call.actions if action.sends_input), None):
-                check_doubt(self.journal, task.id, write)
         else:
             check_policy(self.settings, first.risk, first.url)
         call.browser_id = self.browsers.ready(self.settings, task.row.browser_id if task else None).id
+        # A look at the start of a batch is not one that its agent has seen.
+        if task and (write := next((action for action in call.actions if action.sends_input), None)):
+            check_doubt(self.journal, task.id, write)
         if not call.judges_goal:
             self._check_limits(call)
         task = task or self.tasks.begin(call.caller, call.browser_id, None)

@@ -379,24 +379,29 @@ def _load_rules() -> None:
 @asynccontextmanager
 async def open_hub(data_dir: Path, limits: Limits | None = None) -> AsyncIterator[Hub]:
     """Raises a bare `StorageError` when the folder cannot be used. Leaving flushes and closes it."""
-    async with open_store(data_dir) as store:
-        keys = Keys(store, await store.identities(KeyRow), await store.identities(CollectionRow))
-        pairings = Pairings(store, await store.identities(PairingRow))
-        # Opens the default collection's file, so that a fault in it is told now.
-        await store.commit(keys.collection_ids[DEFAULT_COLLECTION])
-        _load_rules()
-        raised: Exception | None = None
-        async with trio.open_nursery() as nursery:
-            hub = Hub(nursery, store, keys, pairings, limits or Limits())
-            nursery.start_soon(store.keep_committing)
-            nursery.start_soon(hub.keep_tidy)
-            try:
-                yield hub
-            except Exception as error:
-                # The nursery would wrap it in a group.
-                raised = error
-            finally:
-                hub.close()
-                nursery.cancel_scope.cancel()
-        if raised:
-            raise raised
+    async with open_store(data_dir) as store, running_hub(store, limits) as hub:
+        yield hub
+
+
+@asynccontextmanager
+async def running_hub(store: Store, limits: Limits | None = None) -> AsyncIterator[Hub]:
+    keys = Keys(store, await store.identities(KeyRow), await store.identities(CollectionRow))
+    pairings = Pairings(store, await store.identities(PairingRow))
+    # Opens the default collection's file, so that a fault in it is told now.
+    await store.commit(keys.collection_ids[DEFAULT_COLLECTION])
+    _load_rules()
+    raised: Exception | None = None
+    async with trio.open_nursery() as nursery:
+        hub = Hub(nursery, store, keys, pairings, limits or Limits())
+        nursery.start_soon(store.keep_committing)
+        nursery.start_soon(hub.keep_tidy)
+        try:
+            yield hub
+        except Exception as error:
+            # The nursery would wrap it in a group.
+            raised = error
+        finally:
+            hub.close()
+            nursery.cancel_scope.cancel()
+    if raised:
+        raise raised

@@ -12,7 +12,6 @@ from actors.agents.exchange import Exchange
 from actors.agents.failures import Refusal
 from actors.agents.lanes import Lanes, Place
 from actors.agents.policy import check_policy
-from actors.effects.doubt import check_doubt
 from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
 from actors.runtime import Actor, incident
@@ -47,7 +46,6 @@ class Task(Actor):
     def check(self, action: Action) -> None:
         settings = self._collection.settings
         check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
-        check_doubt(self._collection.journal, self.id, action)
 
     # Handlers.
 

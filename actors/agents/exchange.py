@@ -10,7 +10,7 @@ from actors.agents.call import GRACE, Action
 from actors.agents.caller import AskPerson
 from actors.agents.failures import Refusal
 from actors.agents.policy import check_policy
-from actors.effects.doubt import guards, in_review
+from actors.effects.doubt import check_doubt, guards, in_review
 from actors.faults import RequestFault
 from actors.runtime import incident
 from actors.wire import Approval, BatchPlace, Command, Decided, Decision, Policy, Reviewed
@@ -60,7 +60,9 @@ class Exchange:
         if (answer := self._action.answer) and answer.error:
             raise Refusal(answer.error)
         self._task.check(self._action)
-        return self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
+        browser = self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
+        check_doubt(self._collection.journal, self._task.id, self._action)
+        return browser
 
     def _deadline(self) -> float:
         action = self._action

@@ -50,6 +50,7 @@ class Effect(Model):
 
     awaited: bool = Field(False, exclude=True)
     """Its own result may yet reach its caller."""
+    inconclusive: bool = Field(False, exclude=True)
     seen: bool = Field(False, exclude=True)
     """Its agent has seen a page since the doubt arose."""
     ask_to_repeat: bool = Field(False, exclude=True)

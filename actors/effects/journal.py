@@ -115,7 +115,9 @@ class Journal:
             return None
         receipt, answer = earlier
         effects = [e for e in self.doubted() if e.call_id == receipt.call_id and not e.unsettled]
-        call.caller.when_delivered(partial(self._replayed, effects))
+        # A failed batch may have run some steps, and its bare outcome does not say which.
+        if answer.ok or answer.data or not receipt.is_batch:
+            call.caller.when_delivered(partial(self._replayed, effects))
         return answer
 
     def admit(self, call: Call) -> None:
@@ -149,6 +151,7 @@ class Journal:
         assert action.answer
         effect.risk, effect.site = highest((effect.risk, action.risk)), effect.site or action.site
         if result:
+            effect.inconclusive = result.answer.verification == "inconclusive"
             self._take(effect, result.entry or _entry_for(effect, result), result.answer)
         else:
             effect.awaited = False
@@ -169,7 +172,8 @@ class Journal:
     def _delivered(self, call: Call, effects: Iterable[Effect], arrived: bool) -> None:
         for effect in effects:
             effect.awaited = False
-            effect.known = arrived and effect.state == "executed" and effect.settled_by is None
+            effect.looked = arrived and effect.state == "executed" and effect.settled_by is None
+            effect.known = effect.looked and not (effect.inconclusive and effect.changed_state)
             self.save(effect)
             if effect.known and effect.risk == "high":
                 self.lately_answered.append((stamp(), effect))
@@ -237,7 +241,7 @@ class Journal:
 
 def _entry_for(effect: Effect, result: wire.Result) -> wire.Entry:
     """For a result that has no entry of its own, since no input was sent."""
-    answer = result.answer
+    answer, outcome = result.answer, outcome_of(result.answer)
     risk = highest((effect.risk, answer.metadata.risk or "low"))
-    state = "executed" if answer.ok else state_after(answer.verification, risk)
-    return wire.Entry(action_id=effect.id, state=state, risk=risk, outcome=outcome_of(answer))
+    state = "executed" if answer.ok else state_after(answer.verification, risk, outcome.code)
+    return wire.Entry(action_id=effect.id, state=state, risk=risk, outcome=outcome)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from actors.agents.answers import Risk, Verification
+from actors.agents.answers import ErrorCode, Risk, Verification
 
 State = Literal["prepared", "executing", "executed", "not_executed", "effect_unknown", "needs_review"]
 Resolution = Literal["happened", "did_not_happen", "unsure"]
@@ -22,6 +22,8 @@ RESOLVED: dict[Resolution, State] = {
     "did_not_happen": "not_executed",
     "unsure": "needs_review",
 }
+# The action was seen to lead somewhere, and policy or the person stopped it there.
+_HALTED = ("POLICY_BLOCKED", "USER_CONFIRMATION_REQUIRED")
 
 
 def advanced(state: State, news: State) -> State:
@@ -34,11 +36,11 @@ def advanced(state: State, news: State) -> State:
     return news if news in NEXT[state] else state
 
 
-def state_after(verification: Verification, risk: Risk) -> State:
+def state_after(verification: Verification, risk: Risk, code: ErrorCode | None) -> State:
     """Where a recorded result leaves an action. The higher the risk, the more it has to show."""
     if verification == "not_run":
         return "not_executed"
-    doubtful = (
-        risk != "low" if verification == "inconclusive" else verification == "failed" and risk == "high"
-    )
-    return "effect_unknown" if doubtful else "executed"
+    if code is None or verification == "passed" or risk == "low":
+        return "executed"
+    observed = verification == "failed" or code in _HALTED
+    return "executed" if observed and risk == "medium" else "effect_unknown"

@@ -159,7 +159,7 @@ async def test_on_stop_the_extensions_own_account_is_the_answer(world):
 
 async def test_a_departed_caller_cancels_and_its_tab_waits_for_the_browser(world):
     world.browser.script, world.browser.heeds_cancel = hang, False
-    departing, _ = await world.click(), await world.click()
+    departing, _ = await world.click(), await world.begin("observe_page")
     departing.scope.cancel()
     await trio.sleep(0.9)
     assert (len(world.browser.all(wire.Cancel)), len(world.browser.all(wire.Command))) == (1, 1)

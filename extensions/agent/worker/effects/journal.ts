@@ -15,11 +15,12 @@ const MOST_RECENT = 200;
 const MOST_SEEN = 10_000;
 
 /** Where a recorded result leaves an action. The higher the risk, the more it has to show. */
-export function stateAfter(verification: Outcome["verification"], risk: Risk): Entry["state"] {
+export function stateAfter(verification: Outcome["verification"], risk: Risk, code?: Outcome["code"]): Entry["state"] {
   if (verification === "not_run") return "not_executed";
-  const doubtful =
-    verification === "inconclusive" ? risk !== "low" : verification === "failed" && risk === "high";
-  return doubtful ? "effect_unknown" : "executed";
+  if (!code || verification === "passed" || risk === "low") return "executed";
+  // The action was seen to lead somewhere, and policy or the person stopped it there.
+  const halted = code === "POLICY_BLOCKED" || code === "USER_CONFIRMATION_REQUIRED";
+  return risk === "medium" && (halted || verification === "failed") ? "executed" : "effect_unknown";
 }
 
 export class Journal {
@@ -57,7 +58,7 @@ export class Journal {
     const { ok, verification, error } = answer;
     entry.outcome = { ok, verification, ...(error && { code: error.code }) };
     entry.state =
-      ok || (refuted && verification === "failed") ? "executed" : stateAfter(verification, entry.risk);
+      ok || (refuted && verification === "failed") ? "executed" : stateAfter(verification, entry.risk, error?.code);
     const recent = this.#recent.get(entry.actionId);
     if (recent) recent.answer = answer;
     this.save(entry);
