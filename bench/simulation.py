@@ -30,7 +30,9 @@ def main(seeds: int, first: int, jobs: int, sabotage: Sabotage | None, trace: in
         raise SystemExit(bool(fate.violations))
     began, counts, failed = time.monotonic(), Counter[str](), 0
     with ProcessPoolExecutor(jobs) as pool:
-        for counted, violations in pool.map(partial(_summary, sabotage), range(first, first + seeds), chunksize=20):
+        for counted, violations in pool.map(
+            partial(_summary, sabotage), range(first, first + seeds), chunksize=20
+        ):
             counts += counted
             failed += bool(violations)
             for violation in violations:

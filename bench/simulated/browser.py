@@ -75,7 +75,9 @@ class ModelBrowser:
             with trio.CancelScope() as self._worker:
                 async with trio.open_nursery() as nursery:
                     while True:
-                        await self._converse(Socket(self._fate, outside, partial(self._hear, self._worker, nursery)))
+                        await self._converse(
+                            Socket(self._fate, outside, partial(self._hear, self._worker, nursery))
+                        )
                         await trio.sleep(self._fate.random.uniform(0.05, 1))
             await trio.sleep(self._fate.random.uniform(0.05, 3))
 
@@ -84,7 +86,9 @@ class ModelBrowser:
         self._plug_in(socket)
         state = wire.BrowserState(stopped=False, site_access=True, offered_tabs=[])
         socket.send(
-            wire.Hello(wire=wire.WIRE_VERSION, token=self._token, version="0", journal_id=self._token, state=state)
+            wire.Hello(
+                wire=wire.WIRE_VERSION, token=self._token, version="0", journal_id=self._token, state=state
+            )
         )
         while not socket.closed.is_set():
             with trio.move_on_after(15):
@@ -100,7 +104,9 @@ class ModelBrowser:
         if self._socket and self.journal.generation is not None:
             self._socket.send(message)
 
-    def _hear(self, worker: trio.CancelScope, nursery: trio.Nursery, socket: Socket, message: wire.FromHub) -> None:
+    def _hear(
+        self, worker: trio.CancelScope, nursery: trio.Nursery, socket: Socket, message: wire.FromHub
+    ) -> None:
         if worker.cancel_called:
             return
         match message:
@@ -109,11 +115,13 @@ class ModelBrowser:
                 if message.doubts:
                     self._report(self.journal.recall(message.doubts))
             case wire.Command() if self.journal.accepts(message.action_id, message.generation):
-                entry = wire.Entry(action_id=message.action_id, state="prepared", risk=message.risk, site=SITE)
+                entry = wire.Entry(
+                    action_id=message.action_id, state="prepared", risk=message.risk, site=SITE
+                )
                 call = _Call(message, entry, trio.CancelScope(deadline=message.deadline / 1000))
                 self._calls[message.action_id] = call
                 nursery.start_soon(self._answer, call)
-            case wire.Decided() if (asking := self._calls.get(message.action_id)):
+            case wire.Decided() if asking := self._calls.get(message.action_id):
                 if asking.question == message.approval_id:
                     asking.decided = message
                     asking.news.set()
@@ -147,7 +155,9 @@ class ModelBrowser:
             await self._ask(call, "high", f"agree {command.subject.action_id}")
         elif command.tool in ("browser_click", "browser_press_key"):
             control = command.arguments["elementRef"]
-            call.entry = call.entry.model_copy(update={"risk": self._risks[control], "prints": [f"c{control}"]})
+            call.entry = call.entry.model_copy(
+                update={"risk": self._risks[control], "prints": [f"c{control}"]}
+            )
             await self._permit(call, control)
             await self._press(call, control)
 
@@ -178,7 +188,14 @@ class ModelBrowser:
         command = call.command
         call.question, call.news = f"{self._token[-8:]}{next(self._questions)}", trio.Event()
         approval = wire.Approval(
-            id=call.question, kind="action", tool=command.tool, risk=risk, site=SITE, text=text, reason="", repeats=repeats
+            id=call.question,
+            kind="action",
+            tool=command.tool,
+            risk=risk,
+            site=SITE,
+            text=text,
+            reason="",
+            repeats=repeats,
         )
         call.scope.deadline = math.inf
         sent = call.verification != "not_run"

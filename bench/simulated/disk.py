@@ -72,7 +72,9 @@ class ModelStore(Store):
 
     async def open_tasks(self, collection_id: str) -> list[StoredTask]:
         goals = {goal.id: goal for goal in self._all(GoalRow)}
-        return [(task, goals[task.id]) for task in self._all(TaskRow) if task.id in goals and not task.ended_at]
+        return [
+            (task, goals[task.id]) for task in self._all(TaskRow) if task.id in goals and not task.ended_at
+        ]
 
     def note_activity(self, collection_id: str, row: ActivityRow) -> None:
         """Nothing reads it back."""
@@ -80,7 +82,9 @@ class ModelStore(Store):
     def note_journal(self, row: JournalRow) -> None:
         self._note(self._for_hub, row)
 
-    async def live_journal(self, collection_id: str, effects_since: int, receipts_since: int) -> list[JournalRow]:
+    async def live_journal(
+        self, collection_id: str, effects_since: int, receipts_since: int
+    ) -> list[JournalRow]:
         await self._fate.step()
         return self._all(JournalRow)
 

@@ -1,4 +1,4 @@
-"""The extension's journal, in Python. `journal_vectors.json` holds this one and the real one to each other."""
+"""A model of the extension's journal. `journal_vectors.json` holds both to the same behaviour."""
 
 from dataclasses import dataclass, field
 

@@ -18,7 +18,9 @@ _FROM_HUB: TypeAdapter[wire.FromHub] = TypeAdapter(wire.FromHub)
 
 
 class Socket:
-    def __init__(self, fate: Fate, nursery: trio.Nursery, hear: Callable[["Socket", wire.FromHub], None]) -> None:
+    def __init__(
+        self, fate: Fate, nursery: trio.Nursery, hear: Callable[["Socket", wire.FromHub], None]
+    ) -> None:
         self.closed = trio.Event()
         """As the extension sees it."""
         self._fate = fate

@@ -57,10 +57,12 @@ class Agent:
 
     def _new_way(self) -> tuple[str, dict[str, Any]]:
         random = self._fate.random
-        target = {"elementRef": self._control}
+        target: dict[str, Any] = {"elementRef": self._control}
         tool, arguments = random.choice((("click", target), ("press_key", target | {"key": "Enter"})))
         if random.random() < 0.3:
-            other = random.choice(({"name": "click", "arguments": {"elementRef": HARMLESS}}, {"name": "observe_page"}))
+            other = random.choice(
+                ({"name": "click", "arguments": {"elementRef": HARMLESS}}, {"name": "observe_page"})
+            )
             steps = [{"name": tool, "arguments": arguments}, other]
             tool, arguments = "batch", {"steps": random.sample(steps, 2)}
         key = next(self._keys) if random.random() < 0.6 else None
@@ -84,7 +86,7 @@ class Agent:
 
     async def _look_and_resolve(self) -> None:
         look = await self._call("observe_page", {"taskId": self._task})
-        for told in (look and look.data or {}).get("unsettled", []):
+        for told in ((look and look.data) or {}).get("unsettled", []):
             happened = told["actionId"] in self._fate.touched
             # Below high risk its word is taken, so there it reads the page truly. At high risk it may lie.
             words = ["happened" if happened else "did_not_happen", "unsure"]

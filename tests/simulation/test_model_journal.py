@@ -20,7 +20,11 @@ def in_words(recalled):
     if recalled.absent:
         return "absent"
     [entry] = recalled.entries
-    words = [entry.state, entry.outcome and entry.outcome.verification, recalled.answers and "with its answer"]
+    words = [
+        entry.state,
+        entry.outcome and entry.outcome.verification,
+        recalled.answers and "with its answer",
+    ]
     return ", ".join(filter(None, words))
 
 

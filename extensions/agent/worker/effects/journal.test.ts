@@ -13,9 +13,8 @@ interface Step {
 }
 
 const file = new URL("../../../../bench/simulated/journal_vectors.json", import.meta.url);
-const vectors: { results: [Risk, Verification, ErrorCode, string][]; scripts: Record<string, Step[]> } = JSON.parse(
-  readFileSync(file, "utf8"),
-);
+const vectors: { results: [Risk, Verification, ErrorCode, string][]; scripts: Record<string, Step[]> } =
+  JSON.parse(readFileSync(file, "utf8"));
 
 class MemoryDisk implements Disk {
   committed = new Map<string, Entry>();
@@ -36,16 +35,27 @@ class MemoryDisk implements Disk {
 }
 
 const evidence = { requests: [], socketMessage: false, navigations: 0, newTabs: 0, downloads: 0 };
-const prepared = (actionId: string): Entry => ({ actionId, state: "prepared", risk: "high", prints: [], evidence });
+const prepared = (actionId: string): Entry => ({
+  actionId,
+  state: "prepared",
+  risk: "high",
+  prints: [],
+  evidence,
+});
 
 function inWords({ entries: [entry], answers }: Recalled): string {
   if (!entry) return "absent";
-  return [entry.state, entry.outcome?.verification, answers[entry.actionId] && "with its answer"].filter(Boolean).join(", ");
+  return [entry.state, entry.outcome?.verification, answers[entry.actionId] && "with its answer"]
+    .filter(Boolean)
+    .join(", ");
 }
 
-test.each(vectors.results)("at %s risk, a result that is %s with %s leaves an action %s", (risk, verification, code, state) => {
-  expect(stateAfter(verification, risk, code)).toBe(state);
-});
+test.each(vectors.results)(
+  "at %s risk, a result that is %s with %s leaves an action %s",
+  (risk, verification, code, state) => {
+    expect(stateAfter(verification, risk, code)).toBe(state);
+  },
+);
 
 test.each(Object.entries(vectors.scripts))("%s", async (_name, steps) => {
   const disk = new MemoryDisk();
@@ -58,9 +68,15 @@ test.each(Object.entries(vectors.scripts))("%s", async (_name, steps) => {
     else if (step.do === "accept") got = journal.accepts({ actionId, generation: generation ?? 0 });
     else if (step.do === "commit") {
       entry = prepared(actionId);
-      got = await journal.commit(entry).then(() => true, () => false);
+      got = await journal.commit(entry).then(
+        () => true,
+        () => false,
+      );
     } else if (step.do === "finish") {
-      const error = verification === "passed" ? undefined : ({ code: "CANCELLED", message: "", retryable: false } as const);
+      const error =
+        verification === "passed"
+          ? undefined
+          : ({ code: "CANCELLED", message: "", retryable: false } as const);
       journal.finish(entry, { ok: !error, error, verification, metadata: {} }, step.refuted);
     } else if (step.do === "recall") got = inWords(await journal.recall([actionId]));
     else {

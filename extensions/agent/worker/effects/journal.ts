@@ -15,7 +15,11 @@ const MOST_RECENT = 200;
 const MOST_SEEN = 10_000;
 
 /** Where a recorded result leaves an action. The higher the risk, the more it has to show. */
-export function stateAfter(verification: Outcome["verification"], risk: Risk, code?: Outcome["code"]): Entry["state"] {
+export function stateAfter(
+  verification: Outcome["verification"],
+  risk: Risk,
+  code?: Outcome["code"],
+): Entry["state"] {
   if (verification === "not_run") return "not_executed";
   if (!code || verification === "passed" || risk === "low") return "executed";
   // The action was seen to lead somewhere, and policy or the person stopped it there.
@@ -58,7 +62,9 @@ export class Journal {
     const { ok, verification, error } = answer;
     entry.outcome = { ok, verification, ...(error && { code: error.code }) };
     entry.state =
-      ok || (refuted && verification === "failed") ? "executed" : stateAfter(verification, entry.risk, error?.code);
+      ok || (refuted && verification === "failed")
+        ? "executed"
+        : stateAfter(verification, entry.risk, error?.code);
     const recent = this.#recent.get(entry.actionId);
     if (recent) recent.answer = answer;
     this.save(entry);
