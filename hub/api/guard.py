@@ -17,8 +17,9 @@ from actors.hub import MAX_FILE_BYTES
 from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES
 from hub.api.faults import send_fault
 from hub.server import hang_up
+from hub.version import AGENT_EXTENSION_ID
 
-EXTENSION_ORIGIN = "chrome-extension://mgdepiiinilmnlegojpknebofcfnphmi"
+EXTENSION_ORIGIN = f"chrome-extension://{AGENT_EXTENSION_ID}"
 DISCARD_SECONDS = 10
 
 _INERT = [

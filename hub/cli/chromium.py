@@ -1,5 +1,6 @@
 """Finds a Chromium, and says how to start it."""
 
+import json
 import os
 import shutil
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hub.cli.terminal import Problem
+from hub.version import AGENT_EXTENSION_ID
 
 # Those that load an extension from the command line come first. Google Chrome no longer does.
 _COMMANDS = ("chromium", "chromium-browser", "brave-browser", "microsoft-edge", "google-chrome", "chrome")
@@ -84,6 +86,14 @@ def drop_stale_worker(profile: Path, build: str) -> None:
     stamp.write_text(build)
 
 
+def pin_extension(profile: Path) -> None:
+    """In a new profile only: the badge and Stop belong in the toolbar, until the person says otherwise."""
+    preferences = profile / "Default" / "Preferences"
+    if not preferences.exists():
+        preferences.parent.mkdir(parents=True, exist_ok=True)
+        preferences.write_text(json.dumps({"extensions": {"pinned_extensions": [AGENT_EXTENSION_ID]}}))
+
+
 def profile_flag(profile: Path) -> str:
     return f"--user-data-dir={profile}"
 
@@ -101,6 +111,8 @@ def flags(profile: Path, extension: Path, *, headless: bool, extra: Sequence[str
         # Nobody is there to unlock a keyring.
         found += ["--headless=new", "--password-store=basic", "--use-mock-keychain"]
         found += ["--window-size=1440,900", "--screen-info={1920x1080}"]
+        # Nor to see the debugging bar, whose coming and going lays every page out again.
+        found.append("--silent-debugger-extension-api")
     if sys.platform != "win32" and os.geteuid() == 0:
         found.append("--no-sandbox")
     return [*found, *extra, *(["about:blank"] if headless else [])]

@@ -78,6 +78,7 @@ class Launcher:
     def _launch(self) -> None:
         self._offer_pairing()
         chromium.drop_stale_worker(self._profile, self._build)
+        chromium.pin_extension(self._profile)
         choice = self._choice
         flags = chromium.flags(
             self._profile, self._extension, headless=choice.headless, extra=choice.arguments

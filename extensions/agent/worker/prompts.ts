@@ -15,7 +15,8 @@ export const prompts = (): Prompt[] => [...open.values()].map(({ prompt }) => pr
 export const answerPrompt = (answer: PromptAnswer): void => open.get(answer.id)?.answer(answer);
 
 function wording(prompt: Prompt): { title: string; message: string } {
-  if (prompt.type === "approval") return { title: "Your agent asks first", message: prompt.approval.text };
+  if (prompt.type === "approval")
+    return { title: "Your agent asks first. Click to answer.", message: prompt.approval.text };
   if (prompt.type === "tab") return { title: "Your agent asks for a tab", message: prompt.reason };
   return { title: `Your agent needs you on ${prompt.site}`, message: prompt.what };
 }
