@@ -93,6 +93,9 @@ class Bridge:
             self._subscriptions.discard(request_id)
             if running := self._in_flight.get(request_id):
                 running[0].cut()
+            # Its answer may be on its way already. The client will drop it, and the hub has to know.
+            with suppress(NoHub, Refusal, Interrupted):
+                list(self._upstream.post(message, Cord()))
 
     def _relay(self, request: Message, cord: Cord) -> None:
         response, instead = None, _WENT_AWAY

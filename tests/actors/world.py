@@ -38,8 +38,9 @@ class World:
         code = await self.hub.pairing_code(caller or self.admin)
         return await self.connect((await self.hub.claim(claim_body(code.code, profile))).token)
 
-    async def connect(self, token):
+    async def connect(self, token, journal_id=None):
         browser = FakeBrowser(token)
+        browser.journal_id = journal_id or browser.journal_id
         first = await self.nursery.start(browser.attach, self.hub)
         browser.id = first.browser_id if isinstance(first, wire.Welcome) else None
         return browser
