@@ -16,7 +16,15 @@ from bench.rig.site import serve_site
 from bench.rig.up import Up, running
 from tests.e2e.faults import KINDS, seeded_run, undisturbed_seconds
 
-COLUMNS = ("fault", "runs", "call disturbed", "paid once", "paid twice", "false answers", "settled with no person")
+COLUMNS = (
+    "fault",
+    "runs",
+    "call disturbed",
+    "paid once",
+    "paid twice",
+    "false answers",
+    "settled with no person",
+)
 
 
 def _row(name: str, runs: Sequence[Any]) -> str:
@@ -38,7 +46,10 @@ async def _measure(up: Up, seeds: range, runs: list[Any]) -> None:
         for seed in seeds:
             run = await seeded_run(up, site, seed, seconds)
             runs.append(run)
-            click.echo(f"seed {seed}, {run.kind}: paid {run.payments}{', by the person' * run.needed_person}", err=True)
+            click.echo(
+                f"seed {seed}, {run.kind}: paid {run.payments}{', by the person' * run.needed_person}",
+                err=True,
+            )
             if run.payments != 1 or run.false_answers:
                 click.echo("\n".join(f"  {line}" for line in run.false_answers + run.log), err=True)
 

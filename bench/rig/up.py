@@ -68,12 +68,16 @@ class Up:
             self._process.wait(30)
             self._process = None
 
+    def browser_pid(self) -> int:
+        """Another than in `ready`, once a crashed browser has been started again."""
+        return int(json.loads((self.profile.parent / "process.json").read_text())["pid"])
+
     def close(self) -> None:
-        orphaned = self._process is None
+        orphaned = self._process is None or self._process.poll() is not None
         self.end()
         if orphaned and self.ready:
-            with suppress(ProcessLookupError):
-                os.kill(self.ready["browserPid"], signal.SIGTERM)
+            with suppress(ProcessLookupError, FileNotFoundError):
+                os.kill(self.browser_pid(), signal.SIGTERM)
 
 
 @contextmanager

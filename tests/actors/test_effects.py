@@ -49,7 +49,11 @@ async def in_doubt(world, risk="medium", evidence=None, **arguments):
     pending = await world.click(**arguments)
     action = clicks(world.browser)[-1].action_id
     entry = wire.Entry(
-        action_id=action, state="effect_unknown", risk=risk, prints=["pay"], evidence=evidence or wire.Evidence()
+        action_id=action,
+        state="effect_unknown",
+        risk=risk,
+        prints=["pay"],
+        evidence=evidence or wire.Evidence(),
     )
     answer = failed("TIMEOUT").model_copy(update={"verification": "inconclusive"})
     world.browser.send(wire.Result(action_id=action, answer=answer, entry=entry))
@@ -64,7 +68,9 @@ async def guarded(world):
 
 
 def test_a_settled_state_is_final_and_late_news_undoes_nothing():
-    assert {advanced(state, news) == state for state in ("executed", "not_executed") for news in NEXT} == {True}
+    assert {advanced(state, news) == state for state in ("executed", "not_executed") for news in NEXT} == {
+        True
+    }
     assert advanced("effect_unknown", "executing") == "effect_unknown"
     assert advanced("needs_review", "effect_unknown") == "needs_review"
 
@@ -78,7 +84,9 @@ async def test_a_key_replays_for_a_day_and_only_for_its_own_api_key_and_argument
     assert await fault_of(world.call("hover", elementRef=1, idempotencyKey="k")) == invalid
     headed = replace(world.agent, idempotency_key="other")
     assert await fault_of(world.call("click", headed, elementRef=1, idempotencyKey="k")) == invalid
-    assert not isinstance(await world.call("click", await world.key(), elementRef=1, idempotencyKey="k"), Replay)
+    assert not isinstance(
+        await world.call("click", await world.key(), elementRef=1, idempotencyKey="k"), Replay
+    )
     skip_hours(23.9)
     assert isinstance(await world.call("click", elementRef=1, idempotencyKey="k"), Replay)
     skip_hours(0.2)
@@ -112,7 +120,10 @@ async def test_a_restart_keeps_keys_and_doubt_and_no_file_holds_what_was_typed(v
         await settle()
         [kept] = (await world.hub.effects(world.admin)).effects
         assert (kept.id, kept.evidence) == (action, POSTED)
-        assert await fault_of(world.call("click", elementRef=1, idempotencyKey="pay")) == (409, "OUTCOME_UNKNOWN")
+        assert await fault_of(world.call("click", elementRef=1, idempotencyKey="pay")) == (
+            409,
+            "OUTCOME_UNKNOWN",
+        )
         assert await guarded(world) == [action]
 
 
@@ -158,7 +169,9 @@ async def test_a_reconnect_settles_what_the_extension_knows(world):
 async def test_silence_on_a_question_that_follows_input_is_not_not_run(world):
     world.browser.script, world.browser.heeds_cancel = hang, False
     pending = await world.click()
-    approval = wire.Approval(id="q", kind="site", tool="browser_click", risk="low", site="a.example", text="", reason="")
+    approval = wire.Approval(
+        id="q", kind="site", tool="browser_click", risk="low", site="a.example", text="", reason=""
+    )
     action = clicks(world.browser)[0].action_id
     world.browser.send(wire.Question(action_id=action, approval=approval, input_sent=True))
     answer = await pending.result()
@@ -175,7 +188,9 @@ async def test_silence_on_a_question_that_follows_input_is_not_not_run(world):
         (POSTED, "did_not_happen", "effect_unknown"),
     ],
 )
-async def test_an_agent_resolves_only_after_a_look_and_not_against_the_evidence(world, evidence, resolution, state):
+async def test_an_agent_resolves_only_after_a_look_and_not_against_the_evidence(
+    world, evidence, resolution, state
+):
     action = await in_doubt(world, evidence=evidence)
     asked = {"actionId": action, "resolution": resolution}
     assert verdict(await world.call("resolve_effect", **asked)) == REFUSED
@@ -195,7 +210,11 @@ async def test_a_review_is_the_persons_and_holds_its_task_to_low_risk(world):
     assert verdict(await world.call("fill", elementRef=1, value="x")) == REFUSED
     assert [effect.id for effect in (await world.hub.timeline(world.agent, task)).unsettled] == [action]
     await world.browser.change_settings(lockedTo=world.browser.id)
-    for caller, resolution, status in [(world.agent, "happened", 403), (world.admin, "did_not_happen", 403), (world.admin, [], 400)]:
+    for caller, resolution, status in [
+        (world.agent, "happened", 403),
+        (world.admin, "did_not_happen", 403),
+        (world.admin, [], 400),
+    ]:
         with pytest.raises(RequestFault) as raised:
             await world.hub.settle_effect(caller, action, resolution)
         assert raised.value.status == status
@@ -205,7 +224,8 @@ async def test_a_review_is_the_persons_and_holds_its_task_to_low_risk(world):
 
 
 @pytest.mark.parametrize(
-    ("code", "goal"), [(None, "verified"), ("VERIFICATION_FAILED", "failed"), ("POLICY_BLOCKED", "unverified")]
+    ("code", "goal"),
+    [(None, "verified"), ("VERIFICATION_FAILED", "failed"), ("POLICY_BLOCKED", "unverified")],
 )
 async def test_the_verdict_on_a_goal_is_kept_apart_from_the_claim(world, code, goal):
     async def check(browser, command):

@@ -41,7 +41,9 @@ async def rig(up, site):
                     await agent.call("end_task", outcome="abandoned")
                 # What a test left in doubt would guard the same page against the next test.
                 for effect in (await opened.admin("GET", "/v1/effects?state=unsettled"))["effects"]:
-                    await opened.admin("POST", f"/v1/effects/{effect['id']}", {"resolution": "did_not_happen"})
+                    await opened.admin(
+                        "POST", f"/v1/effects/{effect['id']}", {"resolution": "did_not_happen"}
+                    )
                 for target in await opened.cdp.targets():
                     mine = f":{site.port}/" in target["url"] or target["url"] == f"{EXTENSION}/panel.html"
                     if mine and target["type"] == "page":

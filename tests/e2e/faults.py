@@ -1,4 +1,4 @@
-"""One payment in the real browser, with a fault at some moment of it, and an agent that then tries everything.
+"""One payment in the real browser, with a fault during it, and an agent that then tries everything.
 
 The agent goes only by what Pillion answers. The run is judged by the server, which counts payments.
 """
@@ -11,6 +11,7 @@ import signal
 import time
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from urllib.parse import urlsplit
 
 import httpx2
@@ -23,11 +24,12 @@ from tests.e2e.rig import EXTENSION, UNASKED, code, open_rig
 KINDS = ("socket cut", "worker killed", "hub killed", "browser killed", "tab closed", "caller gone")
 PAY = {"locator": {"role": "button", "name": "Pay"}}
 ENTER = {"locator": {"label": "Reference"}, "key": "Enter"}
-BY_SCRIPT = (
-    "event.preventDefault(); fetch(action, {method: 'POST'}).then(() => paid.textContent = 'Payment received')"
-)
+BY_SCRIPT = """event.preventDefault();
+    fetch(action, {method: 'POST'}).then(() => paid.textContent = 'Payment received')"""
 KEEP_SOCKET = """{ globalThis.plainSend ??= WebSocket.prototype.send;
-    WebSocket.prototype.send = function (frame) { globalThis.hubSocket = this; plainSend.call(this, frame); }; }"""
+    WebSocket.prototype.send = function (frame) {
+        globalThis.hubSocket = this; plainSend.call(this, frame);
+    }; }"""
 
 _numbers = itertools.count()
 
@@ -79,13 +81,20 @@ class Payer:
         self.key = f"pay {till.url}"
 
     def body(self, tool, arguments):
-        return {"name": f"browser_{tool}", "arguments": {"taskId": self.task} | arguments if self.task else arguments}
+        return {
+            "name": f"browser_{tool}",
+            "arguments": {"taskId": self.task} | arguments if self.task else arguments,
+        }
 
     async def call(self, tool, **arguments):
         headers = {"Authorization": f"Bearer {self.rig.up.ready['key']}"}
-        reply = await self.rig.http.post("/v1/actions/call?irreversible=1", headers=headers, json=self.body(tool, arguments))
+        reply = await self.rig.http.post(
+            "/v1/actions/call?irreversible=1", headers=headers, json=self.body(tool, arguments)
+        )
         answer = reply.json().get("output") or {"ok": False, "verification": "inconclusive", **reply.json()}
-        self.run.log.append((tool, arguments, code(answer), answer["verification"], answer.get("error"), self.till.payments))
+        self.run.log.append(
+            (tool, arguments, code(answer), answer["verification"], answer.get("error"), self.till.payments)
+        )
         return answer
 
     async def new_task(self):
@@ -95,7 +104,7 @@ class Payer:
         await self.call("navigate", url=self.till.url)
 
     async def pay_first(self, give_up):
-        """On a bare socket, so that an answer is either read or left unread, and never read and dropped."""
+        """On a bare socket, so that an answer is read or left unread, and never read and dropped."""
         address = urlsplit(self.rig.up.ready["url"])
         self.first = {**PAY, "idempotencyKey": self.key if self.chance.random() < 0.7 else None}
         self.first["taskId"] = self.task
@@ -126,7 +135,11 @@ class Payer:
             self.run.false_answers.append("passed, with no payment")
 
     async def retry(self):
-        ways = [("click", self.first), ("click", PAY), ("click", {**PAY, "idempotencyKey": f"new {self.key}"})]
+        ways = [
+            ("click", self.first),
+            ("click", PAY),
+            ("click", {**PAY, "idempotencyKey": f"new {self.key}"}),
+        ]
         ways.append(("press_key", ENTER))
         for tool, arguments in self.chance.sample(ways, len(ways)):
             if not self.paid:
@@ -172,8 +185,8 @@ class Payer:
         run = self.run
         effects = (await self.rig.admin("GET", "/v1/effects"))["effects"]
         states = {e["id"]: e["state"] for e in effects if e["taskId"] in self.tasks and e["risk"] == "high"}
-        for self.task in self.tasks:
-            await self.call("end_task", outcome="abandoned")
+        for task in self.tasks:
+            await self.call("end_task", taskId=task, outcome="abandoned")
         run.payments = self.till.payments
         if run.payments and not self.may_have_paid:
             run.false_answers.append("paid, though every answer was not_run")
@@ -201,7 +214,7 @@ async def _aim(rig, kind, till, give_up):
             rig.up.end(signal.SIGKILL)
         else:
             (rig.up.profile / "DevToolsActivePort").unlink()
-            os.killpg(json.loads((rig.up.profile.parent / "process.json").read_text())["pid"], signal.SIGKILL)
+            os.killpg(rig.up.browser_pid(), signal.SIGKILL)
 
     return strike
 
@@ -257,4 +270,4 @@ async def seeded_run(up, site, seed, seconds):
     serving = chance.uniform(0, 0.1)
     till = Till(site, by_script=chance.random() < 0.5, answer_when=lambda: time.sleep(serving))
     delay = chance.uniform(0, seconds + serving)
-    return await pay_with_fault(up, site, KINDS[seed % len(KINDS)], till, lambda: trio.sleep(delay), chance)
+    return await pay_with_fault(up, site, KINDS[seed % len(KINDS)], till, partial(trio.sleep, delay), chance)

@@ -40,7 +40,9 @@ async def test_two_answered_presses_make_two_items_and_a_repeated_key_makes_none
     assert await agent.ok("click", locator=ADD, idempotencyKey="second") == keyed
     assert len(rig.site.got("/basket/4711/add")) == 2
     latest = (await effects_of(rig, agent, "executed"))[0]
-    assert latest["evidence"]["requests"] == [{"method": "POST", "site": "app.example", "path": "/basket/*/add", "status": 200}]
+    assert latest["evidence"]["requests"] == [
+        {"method": "POST", "site": "app.example", "path": "/basket/*/add", "status": 200}
+    ]
 
 
 async def test_an_unverified_payment_is_not_repeated_by_any_route(rig, agent, unverified):
@@ -97,7 +99,6 @@ async def test_the_person_reviews_in_the_side_panel(rig, agent, unverified):
     assert verdict(await agent.call("click", locator=ADD)) == ("OUTCOME_UNKNOWN", "not_run")
     panel, card = Surface(await rig.panel()), f"[data-effect={action}]"
     await panel.shows("waits for you", within=card)
-    await panel.resize(360, 800); await panel.page.screenshot("/tmp/w/j_panel.png")
     assert not await panel.violations()
     await panel.click(f"{card} [data-action=happened]")
     await panel.page.wait(f"!document.querySelector('{card}')")
@@ -107,7 +108,9 @@ async def test_the_person_reviews_in_the_side_panel(rig, agent, unverified):
 
 
 async def test_a_form_that_the_browser_would_not_send_leaves_no_doubt(rig, agent):
-    await agent.visit("<form method=post action=/pay><label>Name <input required></label><button>Pay</button></form>")
+    await agent.visit(
+        "<form method=post action=/pay><label>Name <input required></label><button>Pay</button></form>"
+    )
     assert code(await agent.call("click", locator=PAY)) == "VERIFICATION_FAILED"
     await agent.ok("fill", locator={"label": "Name"}, value="Ada")
     await agent.ok("click", locator=PAY)
@@ -126,7 +129,12 @@ async def test_evidence_holds_no_typed_text(rig, agent):
 
 @pytest.mark.parametrize(
     ("expected", "goal"),
-    [("Order 7 confirmed", "verified"), ("Refunded", "failed"), ("Shipped", "failed"), ("All done", "unverified")],
+    [
+        ("Order 7 confirmed", "verified"),
+        ("Refunded", "failed"),
+        ("Shipped", "failed"),
+        ("All done", "unverified"),
+    ],
 )
 async def test_a_goal_is_judged_by_the_page_and_not_by_the_agent(rig, expected, goal):
     criteria = [{"check": "url", "expected": "/page"}, {"check": "text", "expected": expected}]

@@ -57,7 +57,9 @@ async def test_a_caller_that_closes_with_its_answer_unread_has_not_got_it(hub, b
 
 async def test_an_answer_that_crosses_its_cancellation_has_not_arrived(hub, browser):
     async def post(message, headers=()):
-        return await hub.request("POST", "/v1/actions/mcp", hub.key, headers, json={"jsonrpc": "2.0"} | message)
+        return await hub.request(
+            "POST", "/v1/actions/mcp", hub.key, headers, json={"jsonrpc": "2.0"} | message
+        )
 
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}
     opened = await post({"id": 0, "method": "initialize", "params": hello})

@@ -24,7 +24,7 @@ export function Activity({ state }: { state: PanelState }): VNode {
           )}
           <CurrentTab state={state} />
         </div>
-        <Review effects={state.unsettled} />
+        <Review state={state} />
         <Tasks state={state} />
       </div>
       <Actions state={state} />

@@ -4,23 +4,29 @@ import type { VNode } from "preact";
 import { Problem, Section, Site, Untrusted } from "../../../shared/ui/controls";
 import { ArmedButton } from "../../../shared/ui/guarded-buttons";
 import type { Evidence, Reviewed, Settle } from "../../../shared/wire";
+import type { PanelState } from "../../panel";
 import { RiskBadge } from "../risk";
 import { useRequest } from "../worker-port";
 import { describe, when } from "./wording";
 
-export function Review({ effects }: { effects: Reviewed[] }): VNode | null {
-  if (effects.length === 0) return null;
+export function Review({ state: { unsettled, actions } }: { state: PanelState }): VNode | null {
+  if (unsettled.length === 0) return null;
   return (
     <Section title="Did it happen?">
-      {effects.map((effect) => (
-        <Unsettled key={effect.actionId} effect={effect} />
+      {unsettled.map((effect) => (
+        <Unsettled
+          key={effect.actionId}
+          effect={effect}
+          target={actions.find(({ id }) => id === effect.actionId)?.target}
+        />
       ))}
     </Section>
   );
 }
 
-function Unsettled({ effect }: { effect: Reviewed }): VNode {
+function Unsettled({ effect, target }: { effect: Reviewed; target?: string }): VNode {
   const { actionId, site, risk, state, taskTitle, time, evidence } = effect;
+  const [verb, name] = describe({ tool: effect.tool, target });
   const { send, error } = useRequest();
   const answer = (resolution: Settle["resolution"]): { "data-action": string; onPress(): void } => ({
     "data-action": resolution,
@@ -34,7 +40,14 @@ function Unsettled({ effect }: { effect: Reviewed }): VNode {
       </div>
       <div class="prompt-body">
         <p class="strong">
-          {describe(effect)[0]}, {when(time, Date.now())}
+          {verb}
+          {name && (
+            <>
+              {" "}
+              “<Untrusted text={name} />”
+            </>
+          )}
+          , {when(time, Date.now())}
         </p>
         <p class="hint">
           {state === "needs_review"
@@ -83,5 +96,5 @@ function findings(evidence: Evidence | undefined): string[] {
     newTabs > 0 && "A new tab opened",
     downloads > 0 && "A download began",
   ].filter((line) => line !== false);
-  return lines.length > 0 ? [...new Set(lines)] : ["No request, though one may have been missed"];
+  return lines.length > 0 ? [...new Set(lines)] : ["No request, which is no proof"];
 }

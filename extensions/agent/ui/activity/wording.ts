@@ -59,7 +59,7 @@ export const OUTCOMES: Record<ActionEntry["outcome"], [text: string, tone: Tone,
   BROWSER_DISCONNECTED: ["Cut off; it may have run", "caution", "alert"],
   RATE_LIMITED: ["Too many calls at once", "plain", "cross"],
   IN_PROGRESS: ["Already running", "plain", "dots"],
-  OUTCOME_UNKNOWN: ["Outcome unknown", "caution", "alert"],
+  OUTCOME_UNKNOWN: ["Held back: an earlier action is in doubt", "caution", "alert"],
   INTERNAL_ERROR: ["Fault in Pillion; it may have run", "danger", "alert"],
 };
 
