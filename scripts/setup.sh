@@ -94,3 +94,10 @@ need_virtual_display() {
   install_system_packages "$xvfb" openbox xdotool ||
     fail "The tests of window focus need Xvfb, openbox and xdotool: install them and run this again."
 }
+
+# Components from npm, which the end-to-end tests drive.
+need_widgets() {
+  "$python" -I -c 'import pathlib, sys; from hub.extension_build import install_packages
+install_packages(pathlib.Path(sys.argv[1]))' "$root/tests/e2e/widgets" ||
+    fail "The widgets that the tests drive could not be installed, for the reason above."
+} >&2

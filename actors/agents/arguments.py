@@ -23,6 +23,11 @@ def _ref(value: Any) -> Any:
     return as_ref(value)
 
 
+def _download(value: str) -> str:
+    """A file that a page made itself has that page's origin after `blob:`."""
+    return f"blob:{web_address(value[5:])}" if value.startswith("blob:") else web_address(value)
+
+
 Whole = Annotated[int, Field(ge=0, le=_LARGEST)]
 Ref = Annotated[Whole, BeforeValidator(_ref)]
 Address = Annotated[str, AfterValidator(web_address)]
@@ -296,7 +301,7 @@ class Upload(WriteArguments, Target):
 
 
 class Import(WriteArguments, Target):
-    url: Address | None = None
+    url: Annotated[str, AfterValidator(_download)] | None = None
     save: bool | None = None
 
     @model_validator(mode="after")

@@ -62,7 +62,8 @@ class Action:
 
     @property
     def url(self) -> str | None:
-        return self.arguments.url if isinstance(self.arguments, Navigate | Import) else None
+        url = self.arguments.url if isinstance(self.arguments, Navigate | Import) else None
+        return url and url.removeprefix("blob:")
 
     @property
     def sends_input(self) -> bool:

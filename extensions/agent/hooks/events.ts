@@ -1,6 +1,16 @@
 // The DOM events that pass between the hooks, in the page's world, and the page engine.
 
-/** To the engine. `detail` is "plan ID DELAY", "enter ID", "leave" or "open URL". */
+/**
+ * To the engine. `detail` is one of:
+ * - "plan ID DELAY": the running code set a timer;
+ * - "enter ID", "leave": that timer runs, and has run;
+ * - "send ID": the running code sent a request or a message. Cancelled if that code is the page's own routine;
+ * - "read ID": it began to read a response's body;
+ * - "input": cancelled if the running code is the input's doing;
+ * - "resume ID": the rest of this task handles what came back. No sending has the id 0;
+ * - "socket", "draw": the running code sent a socket message, or drew on a canvas;
+ * - "open URL": cancelled if the engine opens the tab instead.
+ */
 export const HOOK_EVENT = "pillion-hook";
 /** To the engine, on an element that listens for clicks. */
 export const LISTENER_EVENT = "pillion-listener";

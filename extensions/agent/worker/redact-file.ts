@@ -1,28 +1,73 @@
 // Takes secrets out of an imported file that is text. Any other file passes as it is.
 
+import Papa from "papaparse";
 import { redactAfter, redactText } from "../../shared/privacy/redaction";
 
 const TEXT_TYPE = /^text\/|json|xml(;|$)|javascript|yaml/i;
-const TEXT_NAME = /\.(txt|md|csv|tsv|json|jsonl|html?|xml|ya?ml|log|eml|ics|vcf)$/i;
+const TEXT_NAME = /\.(txt|md|csv|tsv|json|jsonl|ndjson|html?|xml|ya?ml|log|eml|ics|vcf)$/i;
+/** A JSON text's strings, numbers and brackets. It is never parsed: that would round long numbers. */
+const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*|[[\]{}]/g;
+const HEADER_ROWS = 10;
 
-function redactJson(value: unknown, label = ""): unknown {
-  if (Array.isArray(value)) return value.map((item) => redactJson(item, label));
-  if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [redactText(key), redactJson(item, key)]),
-    );
+/** A value under a key or a column's heading. */
+const redactUnder = (label: string, value: string): string =>
+  redactAfter(`${label.replace(/([a-z])([A-Z])|_/g, "$1 $2").trim()}:`, value);
+
+function unquoted(token: string): string {
+  try {
+    return JSON.parse(token);
+  } catch {
+    return token.slice(1, -1);
   }
-  if (typeof value !== "string" && typeof value !== "number") return value;
-  const masked = redactAfter(label.replace(/([a-z])([A-Z])|_/g, "$1 $2"), String(value));
-  return masked === String(value) ? value : masked;
+}
+
+function redactJson(json: string): string {
+  const labels = [""];
+  return json.replace(JSON_TOKEN, (token, quoted?: string, colon?: string) => {
+    if (token === "{" || token === "[") labels.push(labels.at(-1) ?? "");
+    else if (token === "}" || token === "]") labels.pop();
+    else {
+      const value = quoted ? unquoted(quoted) : token;
+      if (colon) labels.splice(-1, 1, value);
+      const masked = colon ? redactText(value) : redactUnder(labels.at(-1) ?? "", value);
+      if (masked !== value) return JSON.stringify(masked) + (colon ?? "");
+    }
+    return token;
+  });
+}
+
+/** The separator that splits the first lines most, which a title above the headings does not upset. */
+function separatorOf(text: string): string {
+  const start = text.slice(0, 4000).replace(/"[^"]*"/g, "");
+  const weight = (mark: string) => start.split(/\r\n?|\n/).filter((line) => line.includes(mark)).length;
+  return [",", "|", ";", "\t"].reduce((best, mark) =>
+    weight(mark) >= weight(best) && weight(mark) > 0 ? mark : best,
+  );
+}
+
+function redactTable(text: string): string {
+  const delimiter = separatorOf(text);
+  const { data: rows } = Papa.parse<string[]>(text.replace(/\r\n?/g, "\n"), { delimiter });
+  const filled = (row: string[]) => row.filter((cell) => cell.trim()).length;
+  const widest = Math.max(...rows.slice(0, HEADER_ROWS).map(filled));
+  const top = rows.findIndex((row) => filled(row) > widest / 2 && (widest < 2 || filled(row) > 1));
+  const masked = rows.map((row, at) =>
+    row.map((cell, column) => {
+      const own = at > top ? redactUnder(rows[top]?.[column] ?? "", cell) : redactText(cell);
+      // A table of two columns is often names and values.
+      return column === 1 && widest === 2 ? redactUnder(row[0] ?? "", own) : own;
+    }),
+  );
+  const same = masked.every((row, at) => row.every((cell, column) => cell === rows[at]?.[column]));
+  return same ? text : Papa.unparse(masked, { delimiter, newline: /\r\n?|\n/.exec(text)?.[0] });
 }
 
 /** Fields' values, scripts and comments are where a page keeps tokens that no person sees. */
 function redactHtml(html: string): string {
   const bare = html
     .replace(/<script\b[\s\S]*?(<\/script\s*>|$)|<!--[\s\S]*?(-->|$)/gi, "")
-    .replace(/<(input|meta)\b(?:"[^"]*"|'[^']*'|[^'">])*>/gi, (tag) =>
-      /charset|content-type/i.test(tag)
+    .replace(/<(input|meta)\b(?:"[^"]*"|'[^']*'|[^'">])*>/gi, (tag, name) =>
+      /meta/i.test(name) && /charset|content-type/i.test(tag)
         ? tag
         : tag.replace(/\s(value|content)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)/gi, ""),
     );
@@ -37,7 +82,10 @@ function redactHtml(html: string): string {
 
 function decode(bytes: Uint8Array, type: string): string {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  for (const charset of [marked, /charset="?([\w-]+)/i.exec(type)?.[1], "utf-8"]) {
+  // UTF-16 with no mark shows by the zero in each Latin letter.
+  const zeroed =
+    bytes[1] === 0 && bytes[3] === 0 ? "utf-16le" : bytes[0] === 0 && bytes[2] === 0 && "utf-16be";
+  for (const charset of [marked, zeroed, /charset="?([\w-]+)/i.exec(type)?.[1], "utf-8"]) {
     try {
       if (charset) return new TextDecoder(charset, { fatal: true }).decode(bytes);
     } catch {
@@ -49,13 +97,9 @@ function decode(bytes: Uint8Array, type: string): string {
 
 function redactAs(kind: string, text: string): string {
   if (/html/i.test(kind)) return redactHtml(text);
-  try {
-    const parsed: unknown = JSON.parse(text);
-    const masked = JSON.stringify(redactJson(parsed));
-    return masked === JSON.stringify(parsed) ? redactText(text) : masked;
-  } catch {
-    return redactText(text);
-  }
+  if (/csv|tsv|tab-separated/i.test(kind)) return redactTable(text);
+  const json = /json/i.test(kind) ? /[[{]/.test(text) : /^\s*(\{\s*"|\[\s*[{"])/.test(text);
+  return json ? redactJson(text) : redactText(text);
 }
 
 /** A file with nothing to take out keeps its very bytes; any other becomes UTF-8. */

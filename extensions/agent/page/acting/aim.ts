@@ -1,28 +1,18 @@
 // Finds a point where a press would reach an element, or says what is in the way.
 
-import { redactText } from "../../../shared/privacy/redaction";
-import { elementOf, idOf } from "../looking/elements";
-import { nameOf, roleOf } from "../looking/semantics";
+import { elementOf } from "../looking/elements";
 import { elementAt, holds, parentOf } from "../looking/tree";
-import { isVisible } from "../looking/visibility";
+import { CONTROLS, type Cover, describeCover } from "./covers";
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export interface Cover {
-  name: string;
-  /** Its controls, the likeliest to close it first. */
-  controls: { element: number; role: string; name: string }[];
-}
-
 export type Aim =
   { point: Point; hit: Element; scrolled: boolean } | { cover: Cover } | { cover?: undefined };
 
-const CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=link], [onclick]";
-const CLOSES =
-  /close|dismiss|reject|decline|necessary|essential|no,? thanks|not now|later|got it|^(ok|[x×✕✖])$/i;
+const FIELDS = "input:not([type=hidden]), select, textarea";
 const SPOTS = [0.5, 0.2, 0.8].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
 
 const labelsOf = (element: Element): Element[] => [...((element as HTMLInputElement).labels ?? [])];
@@ -33,13 +23,22 @@ export function reaches(element: Element, hit: Element | null): hit is Element {
   if (holds(element, hit) || labelsOf(element).some((label) => holds(label, hit))) return true;
   // Text that lets the pointer through to the control around it; a box drawn over its own input.
   if (holds(hit, element)) return hit !== document.body && getComputedStyle(element).pointerEvents === "none";
-  const wrapper = parentOf(element);
-  const small = wrapper && wrapper.querySelectorAll(CONTROLS).length === 1 && wrapper.clientHeight < 100;
-  return element.localName === "input" && Boolean(small && holds(wrapper, hit));
+  return wrappersOf(element).some((wrapper) => holds(wrapper, hit)) && !isOtherControl(element, hit);
+}
+
+/** The small blocks around an input that hold nothing else to operate: a person takes them for the input. */
+function wrappersOf(element: Element): Element[] {
+  const wrappers: Element[] = [];
+  const most = element.localName !== "input" ? 0 : element.role === "combobox" ? 3 : 1;
+  for (let at = parentOf(element); at && wrappers.length < most; at = parentOf(at)) {
+    if (at === document.body || at.clientHeight >= 100 || at.querySelectorAll(FIELDS).length > 1) break;
+    wrappers.push(at);
+  }
+  return wrappers;
 }
 
 function isOtherControl(element: Element, hit: Element): boolean {
-  for (let at: Element | null = hit; at && at !== element; at = parentOf(at))
+  for (let at: Element | null = hit; at && !holds(at, element); at = parentOf(at))
     if (at.matches(CONTROLS)) return true;
   return false;
 }
@@ -69,9 +68,9 @@ function surfacesOf(element: Element): Element[] {
     const { width, height } = surface.getBoundingClientRect();
     return width > 1 && height > 1;
   };
-  const own = [element, ...labelsOf(element)].filter(hasBox);
-  const wrapper = element.localName === "input" ? [parentOf(element) ?? element] : [];
-  return own.length > 0 ? own : [...element.querySelectorAll("*"), ...wrapper].slice(0, 20).filter(hasBox);
+  const [labels, wrappers] = [labelsOf(element), wrappersOf(element)];
+  const own = [element, ...(element.role === "combobox" ? wrappers : []), ...labels].filter(hasBox);
+  return own.length > 0 ? own : [...element.querySelectorAll("*"), ...wrappers].slice(0, 20).filter(hasBox);
 }
 
 export function aimAt(element: Element): Aim {
@@ -87,33 +86,6 @@ export function aimAt(element: Element): Aim {
     }
   }
   return blocker ? { cover: describeCover(blocker, element) } : {};
-}
-
-export function describeCover(blocker: Element, covered: Element): Cover {
-  let cover = blocker;
-  for (let at: Element | null = blocker; at && !holds(at, covered); at = parentOf(at)) {
-    if (getComputedStyle(at).position !== "static") cover = at;
-  }
-  const controlsIn = (root: Element) => [...root.querySelectorAll(CONTROLS)].slice(0, 50).filter(isVisible);
-  if (controlsIn(cover).length === 0) {
-    // A backdrop: its dialog is elsewhere, most often beside it.
-    const dialogs = document.querySelectorAll(
-      "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]",
-    );
-    const beside = [cover.nextElementSibling, cover.previousElementSibling].filter(
-      (near): near is Element => near !== null && getComputedStyle(near).position === "fixed",
-    );
-    cover =
-      [...dialogs, ...beside].find((near) => !holds(near, covered) && controlsIn(near).length > 0) ?? cover;
-  }
-  const controls = controlsIn(cover).map((at) => ({ element: idOf(at), role: roleOf(at), name: nameOf(at) }));
-  const rank = ({ role, name }: Cover["controls"][0]) => (CLOSES.test(name) ? 0 : role === "button" ? 1 : 2);
-  const heading = [...cover.querySelectorAll("h1, h2, h3, h4, p")].find(isVisible);
-  const name = nameOf(cover) || (heading && nameOf(heading)) || cover.id || cover.getAttribute("class") || "";
-  return {
-    name: `${cover.getAttribute("role") ?? cover.localName} ${redactText(name).slice(0, 100)}`.trim(),
-    controls: controls.sort((a, b) => rank(a) - rank(b)).slice(0, 3),
-  };
 }
 
 /** Waits until an element that is sliding into place has arrived. */

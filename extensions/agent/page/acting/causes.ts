@@ -1,20 +1,28 @@
 // Tells what the agent's input caused from what the page would have done anyway.
 //
-// Code runs for one of four reasons. `input` is a handler of our press or key, or a timer that such
-// code set. `hover` is a handler of the pointer's move there. `background` is a timer from before.
-// `unknown` is all else: a response, a framework's scheduler, a socket.
+// Code runs for one of five reasons, and hands its reason on to its timers, requests and messages.
+// `input` is a handler of our press or key. `hover` is a handler of what comes with any press: the
+// pointer's move there, and the focus. `routine` is a timer from before. `push` is what a server sent
+// unasked, or in answer to a request from before. `unknown` is all else, such as a worker's reply.
 
-export type Cause = "input" | "hover" | "background" | "unknown";
+export type Cause = "input" | "hover" | "routine" | "push" | "unknown";
 
 interface Trail {
   onMutation(record: MutationRecord, cause: Cause): void;
   timers: Map<number, { cause: Cause; delay: number; due: number }>;
+  sendings: Map<number, Cause>;
+  /** When the input's code began to read each response that it has yet to get. */
+  reads: Map<number, number>;
 }
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributeOldValue: true };
-const MOST_TIMERS = 5000;
+const MOST = 5000;
+/** The debugger follows a long body. This is for the last steps, which it does not see. */
+const READ_MS = 1000;
 
 let cause: Cause = "unknown";
+/** Counts changes of cause, so that the end of one cannot end the next. */
+let turn = 0;
 let trail: Trail | undefined;
 let mutations = 0;
 /** How often each node changed in each way while no action was under way. */
@@ -37,9 +45,9 @@ function take(records: MutationRecord[]): void {
     const [node, way] = habitOf(record);
     const ways = habits.get(node);
     if (trail) {
-      const habitual = cause === "unknown" && (ways?.get(way) ?? 0) >= 2;
-      if (!habitual && cause !== "background") mutations++;
-      trail.onMutation(record, habitual ? "background" : cause);
+      const why = cause === "unknown" && (ways?.get(way) ?? 0) >= 2 ? "routine" : cause;
+      if (why !== "routine") mutations++;
+      trail.onMutation(record, why);
     } else if (!seen.has(node) && (ways?.size ?? 0) < 20) {
       seen.add(node);
       habits.set(node, (ways ?? new Map()).set(way, (ways?.get(way) ?? 0) + 1));
@@ -47,9 +55,10 @@ function take(records: MutationRecord[]): void {
   }
 }
 
-function become(next: Cause): void {
+function become(next: Cause): number {
   take(observer.takeRecords());
   cause = next;
+  return ++turn;
 }
 
 export function nextTask(): Promise<void> {
@@ -60,17 +69,19 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** What runs from now to the end of this task is the input's doing. */
-export function enterInput(kind: "input" | "hover"): void {
+/** What runs from now to the end of this task has this cause. */
+export function enter(next: Cause): void {
   if (!trail) return;
-  if (cause === "unknown") void nextTask().then(() => become("unknown"));
-  become(kind);
+  const mine = become(next);
+  void nextTask().then(() => mine === turn && become("unknown"));
 }
+
+export const presentCause = (): Cause => cause;
 
 export function follow(roots: Iterable<Node>, onMutation: Trail["onMutation"]): void {
   become("unknown");
   for (const root of roots) observer.observe(root, OBSERVED);
-  trail = { onMutation, timers: new Map() };
+  trail = { onMutation, timers: new Map(), sendings: new Map(), reads: new Map() };
 }
 
 export function stopFollowing(): void {
@@ -82,24 +93,41 @@ export function stopFollowing(): void {
 export const activity = (): number => mutations;
 
 export function timerPlanned(id: number, delay: number): void {
-  if (trail && trail.timers.size < MOST_TIMERS)
+  if (trail && trail.timers.size < MOST)
     trail.timers.set(id, { cause, delay, due: performance.now() + delay });
 }
 
-/** Returns whether the timer is the page's own routine. */
-export function timerEntered(id: number): boolean {
+export function timerEntered(id: number): void {
   const timer = trail?.timers.get(id);
   if (timer) timer.due = 0;
-  if (trail) become(timer?.cause ?? "background");
-  return (timer?.cause ?? "background") === "background";
+  if (trail) become(timer?.cause ?? "routine");
 }
 
 export async function timerLeft(): Promise<void> {
   if (!trail) return;
+  const mine = turn;
   // Frameworks draw a few microtasks after the callback.
-  for (let turn = 0; turn < 4; turn++) await Promise.resolve();
-  become("unknown");
+  for (let step = 0; step < 8; step++) await Promise.resolve();
+  if (mine === turn) become("unknown");
 }
+
+/** Returns whether the page would have sent it without the input. */
+export function sent(id: number): boolean {
+  if (trail && trail.sendings.size < MOST) trail.sendings.set(id, cause);
+  return cause !== "input" && cause !== "unknown";
+}
+
+export function reading(id: number): void {
+  if (!sent(id) && cause === "input") trail?.reads.set(id, performance.now());
+}
+
+export function resumed(id: number): void {
+  trail?.reads.delete(id);
+  enter(trail?.sendings.get(id) ?? "push");
+}
+
+export const readPending = (): boolean =>
+  [...(trail?.reads.values() ?? [])].some((since) => performance.now() - since < READ_MS);
 
 /** Whether a timer that the input set, of at most this delay, has yet to run. */
 export function timerPending(longest: number): boolean {

@@ -7,11 +7,15 @@ export interface Difference {
   went: Line[];
   /** The same control or block, now with another state or text. */
   altered: { was: Line; now: Line }[];
+  /** The stretch of lines that stayed, and now stand in another order. */
+  reordered: Line[];
 }
 
 // A block that is drawn again gets a new id, though nothing that a person sees is new.
 const key = (line: Line) =>
   `${line.role === "text" ? "" : line.id}|${line.role}|${line.name}|${line.state ?? ""}`;
+
+const place = ({ id, role }: Line) => `${id}|${role}`;
 
 function missingFrom(others: Line[], lines: Line[]): Line[] {
   const counts = new Map<string, number>();
@@ -23,20 +27,42 @@ function missingFrom(others: Line[], lines: Line[]): Line[] {
   });
 }
 
+function reordered(before: Line[], after: Line[]): Line[] {
+  const displaced = (line: Line, at: number) => key(line) !== key(before[at] as Line);
+  const first = after.findIndex(displaced);
+  return first < 0 ? [] : after.slice(first, after.findLastIndex(displaced) + 1);
+}
+
 export function differ(before: Line[], after: Line[]): Difference {
-  const gone = new Map<string, Line[]>();
   const went = new Set(missingFrom(after, before));
-  for (const line of went)
-    gone.set(`${line.id}|${line.role}`, [...(gone.get(`${line.id}|${line.role}`) ?? []), line]);
-  const difference: Difference = { came: [], went: [], altered: [] };
-  for (const now of missingFrom(before, after)) {
-    const was = gone.get(`${now.id}|${now.role}`)?.shift();
+  const gone = new Map<string, Line[]>();
+  for (const line of went) gone.get(place(line))?.push(line) ?? gone.set(place(line), [line]);
+  const difference: Difference = { came: [], went: [], altered: [], reordered: [] };
+  const fresh = new Set(missingFrom(before, after));
+  difference.reordered = reordered(
+    before.filter((line) => !went.has(line)),
+    after.filter((line) => !fresh.has(line)),
+  );
+  for (const now of fresh) {
+    const was = gone.get(place(now))?.shift();
     if (was) went.delete(was);
     if (was) difference.altered.push({ was, now });
     else difference.came.push(now);
   }
   difference.went = [...went];
   return difference;
+}
+
+export function keeping(
+  { came, went, altered, reordered }: Difference,
+  keeps: (line: Line) => boolean,
+): Difference {
+  return {
+    came: came.filter(keeps),
+    went: went.filter(keeps),
+    altered: altered.filter(({ now }) => keeps(now)),
+    reordered: reordered.filter(keeps),
+  };
 }
 
 /** Whether anything differs once ids, and optionally digits, are set aside. */

@@ -21,6 +21,7 @@ export function stopDiverting(): void {
   diverted = undefined;
 }
 
+export const hasDiversions = (): boolean => Boolean(diverted?.length);
 export const takeDiversions = (): Diversion[] => diverted?.splice(0) ?? [];
 
 /** Like the pop-up blocker, it gives one tab for one input. */

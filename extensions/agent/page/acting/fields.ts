@@ -1,6 +1,7 @@
 // Text fields and editors: finding the part that takes text, and reading back what it holds.
 
 import { parentOf, shadowOf } from "../looking/tree";
+import { segmentsIn } from "./parts";
 
 /** `text` and `editor` take typed text. A `picker` (date, range, colour) can only be set. */
 export type FieldKind = "text" | "editor" | "picker" | "select" | "file";
@@ -25,10 +26,17 @@ export const takesText = (element: Element): boolean => /text|editor|picker/.tes
 export function editableIn(element: Element): Element | undefined {
   if (fieldKind(element) === "editor") {
     let host = element;
-    for (let at = parentOf(host); at && fieldKind(at) === "editor"; at = parentOf(at)) host = at;
+    for (
+      let at = parentOf(host);
+      at && host !== document.body && fieldKind(at) === "editor";
+      at = parentOf(at)
+    )
+      host = at;
     return host;
   }
   if (takesText(element)) return element;
+  const [segment] = element.matches("[role=group]") ? segmentsIn(element) : [];
+  if (segment) return segment;
   const labelled = element instanceof HTMLLabelElement ? element.control : null;
   const inner = labelled ? [labelled] : [...(shadowOf(element) ?? element).querySelectorAll(EDITABLE)];
   const fields = inner.filter((field) => takesText(field) && field.checkVisibility());
@@ -48,30 +56,4 @@ export function rawValue(field: Element): string {
   return fieldKind(field) === "editor"
     ? (field as HTMLElement).innerText
     : ((field as HTMLInputElement).value ?? "");
-}
-
-export type Likeness = "same" | "reformatted" | "other";
-
-/** How what a field holds compares with what was typed. Pure. */
-export function likeness(typed: string, held: string, inEditor: boolean): Likeness {
-  // An editor's blocks read back with more or fewer line breaks than were typed.
-  const lines = (text: string) =>
-    text
-      .replaceAll("\u00a0", " ")
-      .replace(/\s*\n\s*/g, "\n")
-      .trim();
-  if (inEditor ? lines(typed) === lines(held) : typed.replaceAll("\r\n", "\n") === held) return "same";
-  const bare = (text: string) =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}\p{So}]/gu, "");
-  const amount = (text: string) => Number(text.replace(/[^\d.-]/g, ""));
-  if (/^-?\d*\.?\d+$/.test(typed) && /\d/.test(held) && amount(typed) === amount(held)) return "reformatted";
-  // An emptied mask shows its pattern. A mask may add a prefix; a few more digits make another number.
-  if (bare(typed) === "") return bare(held) === "" ? "reformatted" : "other";
-  const digits = /^\d+$/.test(bare(typed));
-  const kept =
-    digits && bare(typed).length < 7 ? bare(held) === bare(typed) : bare(held).includes(bare(typed));
-  return kept ? "reformatted" : "other";
 }

@@ -1,8 +1,8 @@
 // Gives a page files. Chrome refuses DOM.setFileInputFiles to an installed extension, so they go by DataTransfer.
 
 import { elementOf } from "../looking/elements";
-import { enterInput } from "./causes";
-import { announce } from "./values";
+import { enter } from "./causes";
+import { announce } from "./control";
 
 export interface GivenFile {
   name: string;
@@ -48,7 +48,7 @@ export function setFiles(id: number, files: GivenFile[]): boolean {
 export function dropFiles(id: number, files: GivenFile[]): boolean {
   const element = elementOf(id);
   const options = { dataTransfer: transferOf(files), bubbles: true, cancelable: true, composed: true };
-  enterInput("input");
+  enter("input");
   element?.dispatchEvent(new DragEvent("dragenter", options));
   element?.dispatchEvent(new DragEvent("dragover", options));
   return element?.dispatchEvent(new DragEvent("drop", options)) === false;

@@ -2,7 +2,8 @@
 
 import { elementOf, idOf } from "../looking/elements";
 import { elementAt, shadowOf } from "../looking/tree";
-import { type Cover, describeCover, type Point } from "./aim";
+import type { Point } from "./aim";
+import { type Cover, describeCover } from "./covers";
 import { nextFrames } from "./scroll";
 
 export interface Box extends Point {
@@ -90,9 +91,4 @@ export function framesOnScreen(): (Box & { scale: number; element: number })[] {
 
 export function boxesOf(ids: number[]): (Box | null)[] {
   return ids.map((id) => elementOf(id)?.getBoundingClientRect().toJSON() ?? null);
-}
-
-/** Another extension's frame, such as a password manager's menu, detaches the debugger from the tab. */
-export function dropForeignFrames(root: ParentNode = document): void {
-  for (const frame of framesUnder(root)) if (frame.src.startsWith("chrome-extension://")) frame.remove();
 }

@@ -3,11 +3,15 @@
 
 import { redactText } from "../../../shared/privacy/redaction";
 import { nameOf } from "../looking/semantics";
+import { look } from "../looking/sight";
 import { elementAt, focusedElement, parentOf } from "../looking/tree";
 import { secretKind } from "../signals/secret-field";
-import { enterInput } from "./causes";
+import { enter } from "./causes";
 import { divertClick, divertSubmit, startDiverting, stopDiverting } from "./diversions";
-import { beginWatch, endWatch, note } from "./watch";
+import { fieldKind } from "./fields";
+import { keepForeignFramesOut } from "./foreign-frames";
+import { note } from "./notes";
+import { appearance, beginWatch, endWatch } from "./watch";
 
 export interface Expectation {
   /** Whether input that arrives at this element is what was rated. */
@@ -34,6 +38,7 @@ const PRESSES = [
 ];
 const KEYS = ["keydown", "keypress", "beforeinput", "input", "keyup", "change", "drop"];
 const MOVES = ["pointerover", "pointermove", "mouseover", "mousemove"];
+const FOCUS = ["focus", "focusin", "blur", "focusout"];
 const RESULTS: Record<string, string> = {
   beforetoggle: "something opened or closed",
   play: "media began to play",
@@ -44,8 +49,11 @@ const RESULTS: Record<string, string> = {
 };
 /** The worker disarms; this is for a worker that died meanwhile. */
 const LONGEST_MS = 15_000;
+const REFOCUS_MS = 3000;
 
-let armed: (Expectation & Delivery & { checked: boolean }) | undefined;
+let armed: (Expectation & Delivery & { checked: boolean; pressing?: boolean }) | undefined;
+let muted = false;
+let refocusEnd = 0;
 let expiry: ReturnType<typeof setTimeout> | undefined;
 
 export const isArmed = (): boolean => armed !== undefined;
@@ -64,6 +72,7 @@ function onInput(event: Event): void {
   const receiver = () => (pointed ? elementAt(event.clientX, event.clientY) : focusedElement());
   if (event.isTrusted && !armed.checked && /^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
     armed.checked = true;
+    refocusEnd = 0;
     armed.missed = !armed.accepts(receiver());
   }
   if (event.isTrusted && armed.missed) {
@@ -71,7 +80,11 @@ function onInput(event: Event): void {
     event.stopImmediatePropagation();
     return;
   }
-  if (event.isTrusted) enterInput("input");
+  if (event.isTrusted) {
+    enter("input");
+    appearance()?.noteInput();
+    armed.pressing = event.type === "mousedown";
+  }
   if (event instanceof MouseEvent && /click$/.test(event.type)) {
     divertClick(
       event,
@@ -81,8 +94,32 @@ function onInput(event: Event): void {
 }
 
 function onMove(event: Event): void {
-  if (armed && event.isTrusted) enterInput(armed.hovers ? "input" : "hover");
+  if (armed && event.isTrusted) enter(armed.hovers ? "input" : "hover");
 }
+
+/** Any press moves the focus, so what the page does about that is no result of this one. */
+function onFocus(event: Event): void {
+  if (muted || performance.now() < refocusEnd) event.stopImmediatePropagation();
+  else if (armed?.pressing && event.type === "focus" && !fieldKind(focusedElement() ?? document.body))
+    enter("hover");
+}
+
+/** Moves the focus without the page's knowing. */
+export function unnoticed(move: () => void): void {
+  muted = true;
+  try {
+    move();
+  } finally {
+    muted = false;
+  }
+}
+
+/** The debugger's return gives the field its focus again, which would call the menu up that drove it off. */
+export function muteRefocus(): void {
+  refocusEnd = performance.now() + REFOCUS_MS;
+}
+
+const onScroll = ({ target }: Event): void => appearance()?.noteScroll(target);
 
 /** The clipboard is the person's. This also stops the middle button's paste. */
 function onPaste(event: Event): void {
@@ -107,6 +144,8 @@ export function listenFirst(): void {
   for (const type of [...PRESSES, ...KEYS]) addEventListener(type, onInput, true);
   for (const type of MOVES) addEventListener(type, onMove, { capture: true, passive: true });
   for (const type of Object.keys(RESULTS)) addEventListener(type, onResult, true);
+  for (const type of FOCUS) addEventListener(type, onFocus, true);
+  addEventListener("scroll", onScroll, { capture: true, passive: true });
   addEventListener("paste", onPaste, true);
   addEventListener("invalid", onInvalid, true);
   addEventListener("submit", divertSubmit, true);
@@ -117,10 +156,12 @@ export function arm(target: Element | null, expectation: Expectation): void {
   expect(expectation);
   startDiverting();
   beginWatch(target);
+  keepForeignFramesOut(look().roots);
 }
 
 /** For a further input of the same action. */
 export function expect(expectation: Expectation): void {
+  refocusEnd = 0;
   armed = { ...expectation, missed: false, checked: false };
   clearTimeout(expiry);
   expiry = setTimeout(disarm, LONGEST_MS);

@@ -2,15 +2,27 @@
 
 import { HOOK_EVENT, LISTENER_EVENT, PROBE_EVENT } from "../../hooks/events";
 import { noteListener } from "../looking/listeners";
-import { timerEntered, timerLeft, timerPlanned } from "./causes";
+import { presentCause, reading, resumed, sent, timerEntered, timerLeft, timerPlanned } from "./causes";
 import { divertToNewTab } from "./diversions";
+import { note } from "./notes";
+
+/** A hook's message is answered true by cancelling it. */
+const HEARD: Record<string, (first: string, second: string) => unknown> = {
+  plan: (id, delay) => timerPlanned(Number(id), Number(delay)),
+  enter: (id) => timerEntered(Number(id)),
+  leave: timerLeft,
+  send: (id) => sent(Number(id)),
+  read: (id) => reading(Number(id)),
+  input: () => presentCause() === "input",
+  resume: (id) => resumed(Number(id)),
+  socket: () => presentCause() === "input" && note("socket message sent"),
+  draw: () => presentCause() === "input" && note("a picture's appearance changed"),
+  open: (url) => divertToNewTab(url, true),
+};
 
 function onHook(event: Event): void {
-  const [what, first = "", second] = String((event as CustomEvent).detail).split(" ");
-  if (what === "plan") timerPlanned(Number(first), Number(second));
-  else if (what === "leave") void timerLeft();
-  else if (what === "enter" ? timerEntered(Number(first)) : divertToNewTab(first, true))
-    event.preventDefault();
+  const [what = "", first = "", second = ""] = String((event as CustomEvent).detail).split(" ");
+  if (Object.hasOwn(HEARD, what) && HEARD[what]?.(first, second) === true) event.preventDefault();
 }
 
 function onListener(event: Event): void {

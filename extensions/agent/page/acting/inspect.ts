@@ -4,8 +4,11 @@ import { elementOf, idOf } from "../looking/elements";
 import { isDisabled, nameOf, roleOf } from "../looking/semantics";
 import { focusedElement } from "../looking/tree";
 import { type Gesture, type Rating, rate } from "../signals/risk";
-import { aimAt, type Cover, type Point, reaches, stillness } from "./aim";
-import { editableIn, type FieldKind, fieldKind, isReadOnly, selectContents } from "./fields";
+import { aimAt, type Point, reaches, stillness } from "./aim";
+import { noteControl } from "./control";
+import type { Cover } from "./covers";
+import { editableIn, fieldKind, isReadOnly, selectContents } from "./fields";
+import { type Entry, planEntry } from "./filling";
 import { arm, expect } from "./guard";
 import { type Mark, marksOf } from "./marks";
 
@@ -19,7 +22,16 @@ export interface Plan {
 }
 
 export type Obstacle =
-  | { obstacle: "stale" | "hidden" | "disabled" | "read-only" | "not a field" | "not focusable" }
+  | {
+      obstacle:
+        | "stale"
+        | "hidden"
+        | "disabled"
+        | "read-only"
+        | "not a field"
+        | "not focusable"
+        | "focus moved";
+    }
   | { obstacle: "covered"; cover: Cover };
 
 /** What the person is asked about. If any of it changes before the input, nothing runs. */
@@ -36,7 +48,10 @@ export interface Inspection {
   subject: Subject;
   point: Point;
   scrolled: boolean;
-  field?: FieldKind;
+  /** Whether text can be typed into the element. */
+  types: boolean;
+  /** How the text of a typing gesture must go in. Known only once the action is ready. */
+  entry?: Entry;
 }
 
 const ORDER = ["low", "medium", "high"];
@@ -90,7 +105,7 @@ function examine(element: Element, plan: Plan): (Inspection & { hit: Element }) 
   if (!("point" in aim))
     return aim.cover ? { obstacle: "covered", cover: aim.cover } : { obstacle: "hidden" };
   const subject = subjectOf(element, pointed ? aim.hit : element, plan.gestures);
-  return { ...aim, subject, field: fieldKind(element) };
+  return { ...aim, subject, types: fieldKind(element) === "text" && !isReadOnly(element) };
 }
 
 /** May scroll, and does nothing else. */
@@ -121,12 +136,26 @@ export function ready(plan: Plan, watching: boolean): Inspection | Obstacle {
   const expectation = { accepts: manner === "press" ? pressable : hasFocus, hovers: manner === "hover" };
   if (watching) expect(expectation);
   else arm(element, expectation);
-  if (manner === "type" || manner === "key") {
-    if (!hasFocus(focusedElement())) (element as HTMLElement).focus({ preventScroll: true });
-    if (!hasFocus(focusedElement())) return { obstacle: "not focusable" };
-  }
+  const obstacle = manner === "type" || manner === "key" ? takeFocus(element) : undefined;
+  if (obstacle) return obstacle;
   if (manner === "type") selectContents(element);
-  return withoutHit(found);
+  noteControl(element);
+  const [typing] = plan.gestures;
+  const entry = manner === "type" && typing?.kind === "type" ? planEntry(element, typing.text) : undefined;
+  return { ...withoutHit(found), entry };
+}
+
+function takeFocus(element: Element): Obstacle | undefined {
+  const before = focusedElement();
+  // An editable body is the active element even while its frame has no focus.
+  if (before !== element || !document.hasFocus()) {
+    if (element === document.body && !fieldKind(element)) (before as HTMLElement | null)?.blur();
+    else (element as HTMLElement).focus({ preventScroll: true });
+    if (element === document.body) window.focus();
+  }
+  const now = focusedElement() ?? document.body;
+  if (now === element) return undefined;
+  return { obstacle: now !== before && fieldKind(now) === "text" ? "focus moved" : "not focusable" };
 }
 
 /** The element that a key would go to. */

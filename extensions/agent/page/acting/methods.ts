@@ -1,15 +1,20 @@
 import { about, mask, viewport } from "./about";
 import { middleOf } from "./aim";
-import { takeDiversions, takeDownload } from "./diversions";
+import { readPending } from "./causes";
+import { controlOutcome } from "./control";
+import { coverControls } from "./covers";
+import { hasDiversions, takeDiversions, takeDownload } from "./diversions";
 import { dropFiles, fileRoom, setFiles } from "./files";
-import { boxesOf, dropForeignFrames, frameName, framesOnScreen, hearFrames, throughFrame } from "./frames";
-import { arm, delivery, disarm, listenFirst } from "./guard";
+import { commit, offerLines, readBack, selectAgain, setPicker } from "./filling";
+import { dropForeignFrames } from "./foreign-frames";
+import { boxesOf, frameName, framesOnScreen, hearFrames, throughFrame } from "./frames";
+import { arm, delivery, disarm, listenFirst, muteRefocus } from "./guard";
 import { gatherListeners, hearHooks } from "./hook-events";
-import { focused, inspect, type Plan, ready } from "./inspect";
-import { choose, findOption, holdsChoice, matchOptions, noteList, showsChoice } from "./options";
-import { nextFrames, scroll, scrollPageTo, scrollPosition } from "./scroll";
+import { focused, inspect, ready } from "./inspect";
+import { findOption, isListOpen, noteList, scrollList, showsChoice, surplusOption } from "./lists";
+import { choose, holdsChoice, matchOptions } from "./options";
+import { frameToScroll, nextFrames, scroll, scrollPageTo, scrollPosition } from "./scroll";
 import { hasUnsentInput, hideTyping, noticeTyping } from "./typed";
-import { controlOutcome, noteControl, pickerValue, readBack, setPicker } from "./values";
 import { freshen, quiet, report } from "./watch";
 
 /** Starts to listen, ahead of the page's own listeners where the engine came in time. */
@@ -32,28 +37,34 @@ export const acting = {
   throughFrame,
   framesOnScreen,
   boxesOf,
-  dropForeignFrames: () => dropForeignFrames(),
+  dropForeignFrames() {
+    dropForeignFrames();
+    muteRefocus();
+  },
 
   focused,
   middleOf,
+  coverControls,
   inspectAction: inspect,
-  ready(plan: Plan, watching: boolean) {
-    const found = ready(plan, watching);
-    noteControl(plan.element, plan.manner === "type");
-    return found;
-  },
+  ready,
   /** Watches a frame that gets no input itself. */
   watch: () => arm(null, { accepts: () => true }),
   async quiet(patience: number) {
     const stirred = await quiet(patience);
     return { stirred, diversions: takeDiversions(), ...delivery() };
   },
-  report: (answered: boolean, byKey: boolean) => ({ ...report(answered), control: controlOutcome(byKey) }),
+  report: (byKey: boolean) => ({
+    ...report(),
+    control: controlOutcome(byKey),
+    busy: readPending() || hasDiversions(),
+  }),
   freshen,
   disarm,
 
   readBack,
-  pickerValue,
+  selectAgain,
+  offerLines,
+  commit,
   setPicker,
   matchOptions,
   choose,
@@ -61,6 +72,10 @@ export const acting = {
   noteList,
   findOption,
   showsChoice,
+  isListOpen,
+  scrollList,
+  surplusOption,
+  frameToScroll,
   scroll,
   scrollPosition,
   scrollPageTo,

@@ -1,20 +1,17 @@
-// Choosing: in a native select, whose list never opens in a tab that is behind, and in a page's own lists.
+// Choosing in a native select, whose list never opens in a tab that is behind.
 
 import { redactText } from "../../../shared/privacy/redaction";
-import { elementOf, idOf } from "../looking/elements";
-import { fieldValue, nameOf } from "../looking/semantics";
-import { takeSnapshot } from "../looking/snapshot";
-import { holds, parentOf } from "../looking/tree";
-import { announce } from "./values";
+import { elementOf } from "../looking/elements";
+import { announce } from "./control";
 
 export type Match<T> =
   { found: T[] } | { problem: "none" | "several" | "disabled" | "single"; wanted: string; offered: string[] };
 
-const plain = (text: string) => text.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
+export const plain = (text: string) => text.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
 const labelOf = (option: HTMLOptionElement) => redactText(option.label);
 
 /** By label, else by value, else by a part of the label. */
-function closest<T>(
+export function closest<T>(
   items: T[],
   wanted: string,
   label: (item: T) => string,
@@ -68,70 +65,4 @@ export function choose(): void {
   if (!chosen || holdsChoice()) return;
   for (const option of chosen.select.options) option.selected = chosen.options.includes(option);
   announce(chosen.select);
-}
-
-let list: { box: Element; near: Element; before: Set<number> } | undefined;
-
-/** Notes what is on the page before a list opens. True if it is open already. */
-export function noteList(id: number): boolean {
-  const box = elementOf(id);
-  if (!box) return false;
-  let near = box;
-  for (let step = 0; step < 3 && (parentOf(near)?.clientHeight ?? 200) < 120; step++)
-    near = parentOf(near) ?? near;
-  list = { box, near, before: new Set(takeSnapshot().map((line) => line.id)) };
-  return box.matches("[aria-expanded=true], [role=listbox], [role=menu], [role=radiogroup]");
-}
-
-/** The option in the open list, wherever the page mounted that. */
-export function findOption(wanted: string): Match<{ element: number; name: string; selected: boolean }> {
-  const { box, before } = list ?? { box: document.body, before: new Set() };
-  const root = box.getRootNode() as Document | ShadowRoot;
-  const owned = `${box.getAttribute("aria-controls")} ${box.getAttribute("aria-owns")}`.split(" ");
-  const homes = [box, ...owned.flatMap((id) => root.getElementById(id) ?? [])];
-  const lines = takeSnapshot().flatMap((line) => {
-    const element = elementOf(line.id);
-    const mine =
-      element && element !== box && (!before.has(line.id) || homes.some((home) => holds(home, element)));
-    return mine ? [{ ...line, element }] : [];
-  });
-  const options = lines.filter(({ role }) => /^(option|menuitem.*|treeitem|radio)$/.test(role));
-  const offered =
-    options.length > 0 ? options : lines.filter(({ name, role }) => name && !/status|alert/.test(role));
-  const found = closest(
-    offered,
-    wanted,
-    ({ name }) => name,
-    ({ element }) => element.getAttribute("data-value") ?? "\0",
-  );
-  const names = (some: typeof lines) => some.slice(0, 40).map(({ name }) => name);
-  if (found.length !== 1) {
-    return {
-      problem: found.length > 1 ? "several" : "none",
-      wanted,
-      offered: names(found.length > 1 ? found : offered),
-    };
-  }
-  const selected = (element: Element) =>
-    element.matches("[aria-checked=true], [aria-multiselectable=true] [aria-selected=true]");
-  return {
-    found: found.map(({ element, name }) => ({ element: idOf(element), name, selected: selected(element) })),
-  };
-}
-
-/** Whether the control now shows the option as its choice. */
-export function showsChoice(option: number, label: string): boolean {
-  if (elementOf(option)?.matches("[aria-checked=true], [aria-selected=true], :checked")) return true;
-  if (!list) return false;
-  const { box, near } = list;
-  const open = elementOf(option);
-  const shown = [
-    fieldValue(box),
-    nameOf(box),
-    open && holds(near, open) ? "" : (near as HTMLElement).innerText,
-  ];
-  return shown.some(
-    (text) =>
-      plain(text).includes(plain(label)) || (plain(text).length > 1 && plain(label).includes(plain(text))),
-  );
 }

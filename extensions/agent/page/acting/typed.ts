@@ -3,6 +3,7 @@
 
 import { markPrivate } from "../looking/masking";
 import { fieldKind, rawValue } from "./fields";
+import { letForeignFramesIn } from "./foreign-frames";
 import { isArmed } from "./guard";
 
 const MOST = 500;
@@ -36,5 +37,6 @@ export function hasUnsentInput(): boolean {
 
 export function hideTyping(): void {
   hiding = true;
+  letForeignFramesIn();
   for (const field of byPerson) markPrivate(field);
 }

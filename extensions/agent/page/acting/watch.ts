@@ -1,17 +1,21 @@
 // Watches one action, from just before its input until the worker has seen enough.
 
+import { lastKnown } from "../looking/elements";
 import { look } from "../looking/sight";
 import { type Line, takeSnapshot } from "../looking/snapshot";
-import { holds } from "../looking/tree";
-import { activity, type Cause, follow, nextTask, stopFollowing, timerPending } from "./causes";
-import { type Difference, differ, isReal } from "./difference";
+import { Appearance } from "./appearance";
+import { activity, follow, nextTask, readPending, stopFollowing, timerPending } from "./causes";
+import { type Difference, differ, isReal, keeping } from "./difference";
+import { Footprints } from "./footprints";
 import { gatherListeners } from "./hook-events";
+import { forgetNotes, noted } from "./notes";
 
 export interface Report extends Difference {
   /** Something happened, and because of the input. */
   caused: boolean;
   /** What happened that no line shows. */
   notes: string[];
+  scrolled: boolean;
 }
 
 interface Watch {
@@ -19,48 +23,46 @@ interface Watch {
   /** The outline when the action began, and before its latest input. */
   first: Line[];
   before: Line[];
-  started: number;
-  /** The surest cause of any change to the page's content. */
-  content?: "input" | "unknown" | "hover";
-  routineText: Set<string>;
-  causedText: Set<string>;
-  /** The value that each attribute had before the input first changed it. */
-  attributes: Map<Element, Map<string, string>>;
-  notes: Set<string>;
+  footprints: Footprints;
+  appearance: Appearance;
+  /** The input changed the document in some way. */
+  touched: boolean;
+  title: string;
+  /** Words that the input put on the page. A notice may be gone again before anyone looks. */
+  said?: string[];
   seenActivity: number;
 }
 
 const LONGEST_QUIET_MS = 1100;
-const SHOWS =
-  /^(class|style|src|hidden|open|data-(state|selected|checked|theme|value)|aria-(?!describedby).*)$/;
-/** What any press leaves on a control, whether or not it does something. */
-const COSMETIC = /focus|hover|ripple|press|touch|wave|anim|mouse|pointer|outline|^--/i;
-const MOVES =
-  /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|clipPath)$/i;
 
 let watch: Watch | undefined;
 
-export function beginWatch(target: Element | null, first?: Line[]): void {
+export function beginWatch(target: Element | null, earlier?: Watch): void {
   gatherListeners();
   const before = takeSnapshot();
   const current: Watch = {
     target,
-    first: first ?? before,
+    first: earlier?.first ?? before,
     before,
-    started: performance.now(),
-    routineText: new Set(),
-    causedText: new Set(),
-    attributes: new Map(),
-    notes: new Set(),
+    footprints: new Footprints(),
+    appearance: new Appearance(target),
+    touched: false,
+    title: document.title,
     seenActivity: activity(),
   };
   watch = current;
-  follow(look().roots, (record, cause) => noteMutation(current, record, cause));
+  forgetNotes();
+  follow(look().roots, (record, cause) => {
+    current.footprints.note(record, cause);
+    if (cause !== "input") return;
+    current.touched = true;
+    current.appearance.note(record);
+  });
 }
 
 /** Judges the next input by itself, though `changes` still tells of the whole action. */
 export function freshen(): void {
-  if (watch) beginWatch(watch.target, watch.first);
+  if (watch) beginWatch(watch.target, watch);
 }
 
 export function endWatch(): void {
@@ -68,65 +70,20 @@ export function endWatch(): void {
   watch = undefined;
 }
 
-/** Records a result that leaves no trace in the outline. */
-export function note(result: string): void {
-  watch?.notes.add(result);
-}
+export const appearance = (): Appearance | undefined => watch?.appearance;
 
-function noteMutation(current: Watch, record: MutationRecord, cause: Cause): void {
-  const nodes =
-    record.type === "characterData" ? [record.target] : [...record.addedNodes, ...record.removedNodes];
-  const texts = cause === "background" ? current.routineText : current.causedText;
-  for (const node of nodes.slice(0, 20)) {
-    const text = node.textContent?.trim().slice(0, 80) ?? "";
-    if (text.length > 2 && texts.size < 200) texts.add(text);
-  }
-  if (cause === "background") return;
-  if (cause === "input" || !current.content || current.content === "hover") current.content = cause;
-  const { attributeName: name, target } = record;
-  if (cause !== "input" || !name || !SHOWS.test(name) || !(target instanceof Element)) return;
-  const first = current.attributes.get(target) ?? new Map<string, string>();
-  if (!first.has(name)) current.attributes.set(target, first.set(name, record.oldValue ?? "\0"));
-}
-
-function looksDifferent(current: Watch): boolean {
-  const parts = (name: string, value: string) =>
-    value
-      .replace("\0", name === "class" || name === "style" ? "" : "\0")
-      .split(name === "style" ? /\s*;\s*/ : /\s+/)
-      .filter((part) => !COSMETIC.test(part) && (part || (name !== "class" && name !== "style")))
-      .sort()
-      .join();
-  for (const [element, first] of current.attributes) {
-    if (!element.checkVisibility() || element.closest("[class*=ripple i]:not(button, a)")) continue;
-    for (const [name, was] of first) {
-      if (parts(name, was) !== parts(name, element.getAttribute(name) ?? "\0")) return true;
-    }
-  }
-  return false;
-}
-
-function withoutRoutine(current: Watch, { came, went, altered }: Difference): Difference {
-  const shows = (texts: Set<string>, { name }: Line) => [...texts].some((text) => name.includes(text));
-  const counts = (line: Line) => !shows(current.routineText, line) || shows(current.causedText, line);
-  if (current.routineText.size === 0) return { came, went, altered };
-  return {
-    came: came.filter(counts),
-    went: went.filter(counts),
-    altered: altered.filter(({ now }) => counts(now)),
-  };
-}
-
-/** Animations that began with the input and bring something into view or take it out. */
-function somethingMoves({ started, target }: Watch): boolean {
-  return document.getAnimations().some(({ effect, playState, startTime }) => {
-    if (playState !== "running" || Number(startTime ?? Infinity) < started - 20) return false;
-    if (!(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) return false;
-    if (Number(effect.getComputedTiming().endTime) > 600 || (target && holds(target, effect.target)))
-      return false;
-    const moves = effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVES.test(name)));
-    return moves && /\S/.test(effect.target.textContent ?? "") && effect.target.localName !== "label";
-  });
+/** Looks once at the page while its timers run, since one of them may take a notice away. */
+function glance(current: Watch): void {
+  if (current.said || !current.footprints.worded) return;
+  const { came, altered } = differ(current.before, takeSnapshot());
+  const fresh = [...came, ...altered.filter(({ was, now }) => was.name !== now.name).map(({ now }) => now)];
+  const known = new Set(current.before.map(({ name }) => name));
+  current.said = fresh
+    .filter(
+      ({ id, name }) => name && !known.has(name) && current.footprints.causeOf(lastKnown(id)) === "input",
+    )
+    .slice(0, 3)
+    .map(({ name }) => name.slice(0, 100));
 }
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -143,31 +100,51 @@ export async function quiet(patience: number): Promise<boolean> {
     const before = activity();
     await nextTask();
     await nextTask();
-    if (timerPending(patience) || somethingMoves(current)) await pause(4);
+    const waits = timerPending(patience) || current.appearance.moving;
+    if (waits) glance(current);
+    if (waits) await pause(4);
+    else if (readPending()) await pause(1);
     else if (activity() === before) break;
   }
-  const stirred = activity() !== current.seenActivity;
+  const stirred = activity() !== current.seenActivity || current.appearance.scrolled;
   current.seenActivity = activity();
   return stirred;
 }
 
-/** `answered` says that a request which the input set off has come back. */
-export function report(answered: boolean): Report {
+function isCaused({ footprints, touched }: Watch, difference: Difference): boolean {
+  const causeOf = (line: Line) => footprints.causeOf(lastKnown(line.id));
+  const by = (...causes: unknown[]) => keeping(difference, (line) => causes.includes(causeOf(line)));
+  if (by("input", "unknown").reordered.length > 0) return true;
+  if (isReal(touched ? by("input", undefined) : by("input"), false)) return true;
+  // A number that changed for no known reason is a clock or a counter.
+  if (isReal(by("unknown"), true)) return true;
+  // Text that came with the pointer is a tooltip; controls are a menu.
+  const { came, went, altered } = by("hover", "unknown", undefined);
+  const isControl = (line: Line) => line.role !== "text" && !lastKnown(line.id)?.closest("[role=tooltip]");
+  const controls = keeping({ came, went, altered: [], reordered: [] }, isControl);
+  return (
+    isReal(controls, true) ||
+    altered.some(({ was, now }) => was.state !== now.state && now.role !== "progressbar")
+  );
+}
+
+export function report(): Report {
   const current = watch;
-  if (!current) return { came: [], went: [], altered: [], caused: false, notes: [] };
+  if (!current)
+    return { came: [], went: [], altered: [], reordered: [], caused: false, notes: [], scrolled: false };
   gatherListeners();
   const now = takeSnapshot();
-  const difference = withoutRoutine(current, differ(current.before, now));
-  const { came, went, altered } = difference;
-  const sure = current.content === "input" || answered;
-  // With no mutation behind it, text that came is a tooltip under the pointer; controls are a menu.
-  const controls = [...came, ...went].some(({ role }) => role !== "text" && role !== "tooltip");
-  const states = altered.some(({ was, now }) => was.state !== now.state && now.role !== "progressbar");
-  const changed =
-    states || (isReal(difference, !sure) && (sure || controls || current.content === "unknown"));
-  const notes = [...current.notes];
-  if (!changed && looksDifferent(current)) notes.push("the page's appearance changed");
-  const whole =
-    current.first === current.before ? difference : withoutRoutine(current, differ(current.first, now));
-  return { ...whole, caused: changed || notes.length > 0, notes };
+  const difference = differ(current.before, now);
+  const changed = isCaused(current, difference);
+  const notes = noted();
+  const title = document.querySelector("title");
+  if (document.title !== current.title && title && current.footprints.causeOf(title) === "input")
+    notes.push("the title changed");
+  if (!changed) notes.push(...(current.said ?? []).map((words) => `shown for a moment: ${words}`));
+  if (!changed && current.appearance.changed) notes.push("the page's appearance changed");
+  const whole = current.first === current.before ? difference : differ(current.first, now);
+  const told = keeping(whole, (line) => current.footprints.causeOf(lastKnown(line.id)) !== "routine");
+  // Lines that only made way for the page's own routine are no news.
+  if (told.reordered.every((line) => !current.footprints.causeOf(lastKnown(line.id)))) told.reordered = [];
+  return { ...told, caused: changed || notes.length > 0, notes, scrolled: current.appearance.scrolled };
 }

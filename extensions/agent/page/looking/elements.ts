@@ -17,6 +17,7 @@ const known = new WeakMap<Element, Known>();
 const byId = new Map<number, WeakRef<Element>>();
 const MOST_RETIRED = 1000;
 const retired = new Map<number, Meaning>();
+const renamed = new Map<number, WeakRef<Element>>();
 let lastId = 0;
 let sweepAt = 10_000;
 
@@ -35,7 +36,8 @@ export function idOfBox(box: Box): number {
   let entry = known.get(box.element);
   if (entry?.meaning && !stillMeans(box, entry.meaning)) {
     byId.delete(entry.id);
-    if (retired.size >= MOST_RETIRED) retired.clear();
+    if (retired.size >= MOST_RETIRED) for (const old of [retired, renamed]) old.clear();
+    renamed.set(entry.id, new WeakRef(box.element));
     retired.set(entry.id, entry.meaning);
     entry = undefined;
   }
@@ -58,6 +60,11 @@ export function idOf(element: Element, scan: Scan = look()): number {
 export function elementOf(id: number): Element | null {
   const element = byId.get(id)?.deref();
   return element && isConnected(element) && idOf(element) === id ? element : null;
+}
+
+/** The element that an id was given to, though it may be gone or mean something else by now. */
+export function lastKnown(id: number): Element | undefined {
+  return (byId.get(id) ?? renamed.get(id))?.deref();
 }
 
 /** What a stale id stood for, while that is remembered. */

@@ -43,6 +43,9 @@ export class Scan {
   private visit(element: Element, parent: Box | null, depth: number): Box | null {
     let box = boxOf(element, parent);
     if (!box?.shown && parent && isStyledInput(element, parent)) box = bareBox(element, parent);
+    const unseen = !box && parent && unseenCombobox(element, parent);
+    if (unseen && unseen !== element) return this.visit(unseen, parent, depth + 1);
+    if (unseen) box = bareBox(element, parent);
     if (!box || depth > DEEPEST) return null;
     box.role = declaredRole(element, box.tag, parent);
     if (!isLeaf(box)) this.fill(box, depth);
@@ -122,6 +125,17 @@ function isStyledInput(element: Element, parent: Box): boolean {
   if (!(select || isStylable(element)) || !parent.shown) return false;
   if (attribute(element, "aria-hidden") === "true") return false;
   return getComputedStyle(element).visibility === "visible" && meets(rectOf(element), parent.rect);
+}
+
+/** The empty, transparent input that takes the focus for a select which a page draws itself. */
+function unseenCombobox(element: Element, parent: Box): Element | null {
+  if (!(parent.shown || parent.parent?.shown) || parent.rect.bottom - parent.rect.top > 2 * ICON_SIZE)
+    return null;
+  const input = element instanceof HTMLInputElement ? element : selectAll(element, ":scope > input")[0];
+  const unseen = input instanceof HTMLInputElement && input.role === "combobox" && input.value === "";
+  return unseen && input.checkVisibility({ visibilityProperty: true }) && !input.closest("[inert]")
+    ? input
+    : null;
 }
 
 function isLeaf(box: Box): boolean {

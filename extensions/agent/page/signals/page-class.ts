@@ -87,7 +87,6 @@ function isAllAbout(field: Element, heading: Element | undefined, isSecondStep: 
   if (heading && field.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING) return false;
   if (document.querySelector("main") && !closest(field, "main")) return false;
   const step = signInStep(field);
-  // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden text must not count.
   if (!step || document.body.innerText.length >= MOST_TEXT) return false;
   const text = textOf(document.body, 3 * LITTLE_TEXT, `${MARGINS}, a, select`);
   const lines = [...text.split("\n"), ...buttonsForEnter(field).flatMap(controlNames)];

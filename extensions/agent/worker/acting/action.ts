@@ -1,18 +1,12 @@
 // One action, from its first input to the verdict on what it did.
 
-import { redactText, redactUrl } from "../../../shared/privacy/redaction";
 import { keepBehind } from "../agent-window";
-import { DocumentGone, Refusal } from "../refusal";
-import { ignore } from "../signal";
-import type { Download } from "../tab/downloads";
-import { tellEngine } from "../tab/engine";
-import type { DebuggerEvent } from "../tab/session";
+import { Refusal } from "../refusal";
 import { DialogOpen, TabClosed, type TabView } from "../tab/tab-view";
-import type { Exchange } from "../tab/traffic";
-import type { Frame, Reply } from "../view";
+import { takeControls } from "../tools/on-tab";
 import { arrive, firstLook, within } from "./arrival";
-import { differenceLines, requestLines } from "./changes";
-import { followDiversion } from "./diversions";
+import { Inward } from "./inward";
+import { Outward } from "./outward";
 
 /** With no result and no request pending for this long, the action did nothing. */
 const RESULT_MS = 1000;
@@ -26,6 +20,8 @@ export interface Manner {
   /** The caller judges the result itself, so none is waited for. */
   judged?: boolean;
   byKey?: boolean;
+  /** Focus, a selection and scrolling come with this input, and are no result of it. */
+  strict?: boolean;
   /** What earlier input of this action changed is not a result of this input. */
   fresh?: boolean;
 }
@@ -39,64 +35,17 @@ export interface Outcome {
 }
 
 export class Action {
-  chooser?: { backendNodeId?: number; sessionId?: string; multiple: boolean };
-  #start = performance.now();
-  #step = this.#start;
-  readonly #before;
-  #reports: { frame: Frame; report: Reply<"report"> }[] = [];
-  #watched = new Map<string, Frame>();
-  #judged = false;
-  #frameReplaced = false;
+  readonly inward: Inward;
+  readonly outward: Outward;
+  #tellsControl = true;
   #stillLoading = false;
 
   constructor(
     readonly view: TabView,
     readonly pageUrl: string,
   ) {
-    const { loading, opened, downloads } = view.tab;
-    this.#before = { documents: loading.documents, moves: loading.moves, opened, downloads };
-  }
-
-  /** Whether the frame's engine is watching for this action already. */
-  watches(frame: Frame): boolean {
-    const known = this.#watched.has(frame.documentId);
-    this.#watched.set(frame.documentId, frame);
-    return known;
-  }
-
-  get downloads(): Download[] {
-    return this.view.tab.downloads.filter((download) => !this.#before.downloads.includes(download));
-  }
-
-  get #opened(): number[] {
-    return this.view.tab.opened.filter((tabId) => !this.#before.opened.includes(tabId));
-  }
-
-  get #left(): boolean {
-    return this.view.tab.loading.documents !== this.#before.documents;
-  }
-
-  #requests(since: number): Exchange[] {
-    return this.view.tab.traffic
-      .since(since)
-      .filter(({ type }) => type !== "Script" && type !== "Stylesheet");
-  }
-
-  readonly #hear = ({ method, params }: DebuggerEvent, sessionId?: string): void => {
-    if (method !== "Page.fileChooserOpened") return;
-    this.chooser = {
-      backendNodeId: params.backendNodeId,
-      sessionId,
-      multiple: params.mode === "selectMultiple",
-    };
-  };
-
-  #interceptChoosers(enabled: boolean): void {
-    const { session } = this.view.tab;
-    const inFrame = [...this.#watched.values()].some((frame) => frame.parent);
-    for (const sessionId of [undefined, ...(inFrame ? session.frames : [])]) {
-      void session.send("Page.setInterceptFileChooserDialog", { enabled }, sessionId).catch(ignore);
-    }
+    this.inward = new Inward(view);
+    this.outward = new Outward(view);
   }
 
   /** Sends input, and waits until the page has reacted. */
@@ -105,180 +54,114 @@ export class Action {
     const { call, tab } = view;
     const known = call.verification;
     await view.wait(keepBehind(tab.id));
-    if (!tab.acting) {
-      this.#start = performance.now();
-      tab.setActing(call);
-      tab.listeners.add(this.#hear);
-      this.#interceptChoosers(true);
-    }
-    this.#judged ||= manner.judged === true;
-    if (manner.fresh) await this.#inWatched((frame) => view.ask(frame, "freshen"));
-    this.#step = performance.now();
+    if (!tab.session.attached) await takeControls(view);
+    if (manner.judged || manner.strict) this.#tellsControl = false;
+    if (manner.fresh) await this.inward.freshen();
+    this.outward.noteInput();
     // The reply to input is lost when that input closes the page or detaches the debugger.
     await view.wait(
       call.input(input).catch((error) => (error instanceof Refusal ? Promise.reject(error) : undefined)),
     );
     const outcome = await this.#settle(manner);
     call.effect.refuted = outcome !== "missed" && outcome.invalid !== undefined;
+    if (outcome !== "missed" && !outcome.result && !manner.judged && !tab.session.attached) {
+      const why = "Another extension's frame took the debugger off this tab while the input was being sent";
+      throw new Refusal(
+        "UNSUPPORTED_CONTEXT",
+        `${why}, so it may have arrived. Look at the page before you retry.`,
+      );
+    }
     if (outcome !== "missed") return outcome;
     call.verification = known;
     const message = "The page moved under the input, which was withheld from it. Look again, then retry.";
     throw new Refusal("ELEMENT_NOT_INTERACTABLE", message, { reason: "moved" }, true);
   }
 
-  async #settle({ patience = TIMER_MS, judged, byKey = false }: Manner): Promise<Outcome | "missed"> {
-    const { view } = this;
-    const { loading, traffic } = view.tab;
-    const requestsEnd = this.#step + within(view, REQUEST_MS);
-    const resultEnd = this.#step + within(view, RESULT_MS);
-    const pending = () => traffic.since(this.#step).some(({ done }) => !done);
-    const leaving = () => loading.navigating || this.#left;
+  async #settle({ patience = TIMER_MS, judged, strict, byKey = false }: Manner): Promise<Outcome | "missed"> {
+    const { view, inward, outward } = this;
+    // A gesture such as a drag takes time of its own, so the wait begins at its end.
+    const requestsEnd = performance.now() + within(view, REQUEST_MS);
+    const resultEnd = performance.now() + within(view, RESULT_MS);
     for (let looked = false; ; looked = true) {
-      if (leaving()) {
+      if (outward.leaving) {
         this.#stillLoading = !(await arrive(view, requestsEnd - performance.now()));
-        if (this.#left || this.#stillLoading) return { result: true, left: true };
-      }
-      const heard = await this.#quiet(patience, leaving);
-      if (heard.some(({ missed }) => missed)) return "missed";
-      if (leaving()) continue;
-      if (pending() && performance.now() < requestsEnd) {
-        await view.until(() => leaving() || !pending(), requestsEnd - performance.now());
-        looked = false;
-        continue;
+        if (outward.left || this.#stillLoading) return { result: true, left: true };
       }
       const late = performance.now() >= resultEnd;
-      const outward = this.#hasOutwardResult();
-      if (!looked || late || outward || heard.some(({ stirred }) => stirred)) await this.#report(byKey);
-      if (leaving()) continue;
-      const { result: own, putBack } = this.#reports[0]?.report.control ?? {};
-      const invalid = heard.find((frame) => frame.invalid)?.invalid;
-      const result =
-        outward ||
-        this.#frameReplaced ||
-        own !== undefined ||
-        this.#reports.some(({ report }) => report.caused);
-      if (result || judged || late || invalid) {
-        return { result, left: false, putBack, invalid: outward ? undefined : invalid };
+      const heard = await inward.quiet(patience);
+      if (heard.some(({ missed }) => missed)) return "missed";
+      const { session } = view.tab;
+      await view.wait(
+        Promise.race([session.flush(inward.inFrame), view.tab.heard.until(() => outward.leaving, 500)]),
+      );
+      if (outward.leaving) continue;
+      if (outward.pending && performance.now() < requestsEnd) {
+        await view.until(() => outward.leaving || !outward.pending, requestsEnd - performance.now());
+        continue;
       }
-      await view.until(() => leaving() || this.#hasOutwardResult(), 15);
+      if (
+        !looked ||
+        late ||
+        judged ||
+        inward.busy ||
+        outward.happened ||
+        heard.some(({ stirred }) => stirred)
+      )
+        await inward.look(byKey);
+      if (outward.leaving || (inward.busy && performance.now() < requestsEnd)) continue;
+      const invalid = outward.happened ? undefined : heard.find((frame) => frame.invalid)?.invalid;
+      const result = outward.happened || inward.changed || (inward.taken && !strict);
+      if (result || judged || late || invalid)
+        return { result, left: false, putBack: inward.putBack, invalid };
+      await view.until(() => outward.leaving || outward.happened, 15);
     }
   }
 
-  #hasOutwardResult(): boolean {
-    const { loading, traffic } = this.view.tab;
-    const others = this.#requests(this.#step).length + this.#opened.length + this.downloads.length;
-    const moved = loading.moves !== this.#before.moves || traffic.lastSocketMessage > this.#step;
-    return others > 0 || moved || this.chooser !== undefined;
-  }
-
-  async #inWatched<T>(ask: (frame: Frame) => Promise<T>): Promise<T[]> {
-    const replies = [...this.#watched.values()].map((frame) =>
-      ask(frame).catch((error) => {
-        if (!(error instanceof DocumentGone)) throw error;
-        this.#watched.delete(frame.documentId);
-        this.#frameReplaced = true;
-        return undefined;
-      }),
-    );
-    return (await Promise.all(replies)).filter((reply) => reply !== undefined);
-  }
-
-  async #quiet(patience: number, leaving: () => boolean): Promise<Reply<"quiet">[]> {
-    const { view } = this;
-    const heard = await this.#inWatched(async (frame) => {
-      const reply = await view.ask(frame, "quiet", patience);
-      for (const diversion of reply.diversions) await followDiversion(view, frame, diversion);
-      return reply;
-    });
-    const inFrame = [...this.#watched.values()].some((frame) => frame.parent);
-    await view.wait(Promise.race([view.tab.session.flush(inFrame), view.tab.heard.until(leaving, 500)]));
-    return heard;
-  }
-
-  async #report(byKey: boolean): Promise<void> {
-    const answered = this.#requests(this.#step).length > 0;
-    this.#reports = await this.#inWatched(async (frame) => ({
-      frame,
-      report: await this.view.ask(frame, "report", answered, byKey),
-    }));
-  }
-
-  /** What happened outside the document. Also fills the answer's fields for it. */
-  #outwardLines(): string[] {
-    const { call, tab } = this.view;
-    const all = this.#requests(this.#start);
-    const sent = this.#left
-      ? all.filter(({ at, method }) => at < tab.loading.committedAt && method !== "GET")
-      : all;
-    const lines = requestLines(sent, this.pageUrl);
-    if (!this.#left && tab.traffic.lastSocketMessage > this.#start) lines.push("socket message sent");
-    if (this.chooser) lines.push("the page asks for a file: use browser_upload");
-    call.data.newTabId = this.#opened.at(-1);
-    lines.push(...this.#opened.map((tabId) => `new tab ${tabId}: pass it as tabId`));
-    for (const { name, url } of this.downloads) {
-      call.data.download = { name: redactText(name), url: redactUrl(url).slice(0, 300) };
-      lines.push("download, not saved: pass data.download.url to browser_import");
+  /** Goes on watching, for one result that may come well after the first. */
+  async linger(until: () => unknown, ms: number): Promise<void> {
+    const end = performance.now() + within(this.view, ms);
+    while (!until() && !this.outward.left && performance.now() < end) {
+      await this.view.until(until, 30);
+      await this.#settle({ judged: true });
     }
-    return lines;
   }
 
   /** Writes `changes`. Throws if the action led to a page that agents may not see. */
-  async describe(first: string[] = []): Promise<void> {
-    const { view } = this;
-    const lines = [...first, ...this.#outwardLines()];
+  async #describe(first: string[]): Promise<void> {
+    const { view, outward } = this;
+    const lines = [...first, ...outward.tell(this.pageUrl)];
     view.call.data.changes = lines.join("\n");
-    if (this.#stillLoading) {
-      view.call.data.changes = [...lines, "a new page is on its way: use browser_wait_for"].join("\n");
-      return;
-    }
-    const parts = this.#left
-      ? []
-      : this.#reports.map(({ frame, report }) => differenceLines(view, frame, report));
-    if (this.#left || this.#frameReplaced || parts.includes(null)) {
-      lines.push(this.#left ? "new page:" : "the page is now:", await firstLook(view));
-    } else {
-      const { url } = await view.top();
-      if (url !== this.pageUrl) lines.push("the address changed");
-      const notes = this.#reports.flatMap(({ report }) => [
-        (!this.#judged && report.control.result) || "",
-        ...report.notes,
-      ]);
-      lines.push(...notes.filter(Boolean), ...parts.flatMap((part) => part ?? []));
-    }
+    const inside = outward.left || this.#stillLoading ? null : this.inward.tell(this.#tellsControl);
+    if (this.#stillLoading) lines.push("a new page is on its way: use browser_wait_for");
+    else if (!inside) lines.push(outward.left ? "new page:" : "the page is now:", await firstLook(view));
+    else lines.push(...((await view.top()).url === this.pageUrl ? [] : ["the address changed"]), ...inside);
     view.call.data.changes = lines.join("\n");
   }
 
   /** Runs the tool's steps. A dialog, or the tab closing, ends them early and is then the result. */
   async run(steps: () => Promise<void>): Promise<void> {
-    const { call, tab } = this.view;
+    const { call } = this.view;
+    const { outward } = this;
     try {
       await steps();
     } catch (error) {
-      if (call.verification === "not_run" || !(error instanceof DialogOpen || error instanceof TabClosed))
-        throw error;
-      // A person closing the tab looks the same, so only a request shows that the action did anything.
-      if (error instanceof TabClosed && this.#requests(this.#start).length === 0) throw error;
+      // A person closing the tab looks the same as a page closing itself, unless it follows the input at once.
+      const closed =
+        error instanceof TabClosed && (outward.happened || performance.now() - outward.step < RESULT_MS);
+      if (call.verification === "not_run" || !(closed || error instanceof DialogOpen)) throw error;
       call.verification = "passed";
-      const what =
-        error instanceof DialogOpen
-          ? "dialog opened: answer it with browser_handle_dialog"
-          : "the tab closed";
-      call.data.changes = [...this.#outwardLines(), what].join("\n");
+      const what = closed ? "the tab closed" : "dialog opened: answer it with browser_handle_dialog";
+      call.data.changes = [...outward.tell(this.pageUrl), what].join("\n");
     } finally {
-      if (tab.acting === call) {
-        tab.setActing(undefined);
-        this.#interceptChoosers(false);
-      }
-      tab.listeners.delete(this.#hear);
-      for (const { documentId } of this.#watched.values()) tellEngine(tab.id, documentId, "disarm");
+      outward.end();
+      this.inward.end();
     }
   }
 
   /** Gives the verdict. `failure` says why an action that ran is not confirmed. */
   async conclude(failure: string | undefined, first: string[] = []): Promise<void> {
-    const { call } = this.view;
-    call.verification = failure ? "failed" : "passed";
-    await this.describe(first);
+    this.view.call.verification = failure ? "failed" : "passed";
+    await this.#describe(first);
     if (failure) throw new Refusal("VERIFICATION_FAILED", failure);
   }
 }

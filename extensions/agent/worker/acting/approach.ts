@@ -1,16 +1,19 @@
 // From a target to the moment before input: inspect, rate, ask if need be, and check that nothing changed.
 
 import { redactText } from "../../../shared/privacy/redaction";
-import type { Cover, Point } from "../../page/acting/aim";
+import type { Point } from "../../page/acting/aim";
+import type { Cover } from "../../page/acting/covers";
 import type { Inspection, Obstacle, Plan, Subject } from "../../page/acting/inspect";
 import { amendAction } from "../activity";
 import type { Call } from "../call";
+import { isOpen } from "../looking/frames";
 import { refFor } from "../looking/render";
 import { type Resolved, resolveTarget, staleRef, type Target } from "../looking/target";
 import { disarmed } from "../looking/wording";
 import { admit, permit } from "../permission";
 import { exceeds, isWeb } from "../policy";
 import { DocumentGone, Refusal } from "../refusal";
+import { sleep } from "../signal";
 import type { TabView } from "../tab/tab-view";
 import { onTab, takeControls } from "../tools/on-tab";
 import type { Frame } from "../view";
@@ -31,6 +34,7 @@ const OBSTACLES = {
   disabled: "The element is disabled. Something else on the page must be done first.",
   "read-only": "The field is read-only. If it opens a picker, click it.",
   "not a field": "The element takes no text. Use browser_click or browser_select_option.",
+  "focus moved": "The field handed the focus to another. Look again, and type there.",
   "not focusable": "The element did not take the focus. Click it instead.",
 };
 
@@ -44,7 +48,13 @@ export function shownText(text: string, secret: unknown): string {
   return secret ? "••••••" : `"${redactText(text).slice(0, 300)}"${rest}`;
 }
 
-function covered(view: TabView, frame: Frame, { name, controls }: Cover): Refusal {
+async function covered(view: TabView, outer: Frame, cover: Cover): Promise<Refusal> {
+  const { name } = cover;
+  const inner =
+    cover.frame !== undefined && cover.controls.length === 0 ? await view.frameIn(outer, cover.frame) : null;
+  const [frame, controls] = isOpen(inner)
+    ? [inner, await view.ask(inner, "coverControls")]
+    : [outer, cover.controls];
   const listed = controls.map(({ element, role, name }) => ({
     elementRef: refFor(view, frame, element),
     role,
@@ -63,7 +73,7 @@ function covered(view: TabView, frame: Frame, { name, controls }: Cover): Refusa
   );
 }
 
-function refusalFor(view: TabView, { frame, ref }: Resolved, found: Obstacle): Refusal {
+async function refusalFor(view: TabView, { frame, ref }: Resolved, found: Obstacle): Promise<Refusal> {
   if (found.obstacle === "stale") return staleRef(ref);
   if (found.obstacle === "covered") return covered(view, frame, found.cover);
   return new Refusal("ELEMENT_NOT_INTERACTABLE", OBSTACLES[found.obstacle], { reason: found.obstacle });
@@ -79,7 +89,7 @@ export async function inspect(
     const found = await view.ask(target.frame, "inspectAction", { ...plan, element: target.element });
     if (!("obstacle" in found)) return found;
     const mayPass = /hidden|disabled|covered/.test(found.obstacle) && performance.now() < end;
-    if (!mayPass) throw refusalFor(view, target, found);
+    if (!mayPass) throw await refusalFor(view, target, found);
     await view.sleep(40);
   }
 }
@@ -94,7 +104,7 @@ export async function onScreen(
   for (let { parent } = inner; parent; { parent } = parent.frame) {
     const found = await view.ask(parent.frame, "throughFrame", parent.element, at, scrolled);
     if ("point" in found) at = found.point;
-    else if (found.cover) throw covered(view, parent.frame, found.cover);
+    else if (found.cover) throw await covered(view, parent.frame, found.cover);
     else throw new Refusal("ELEMENT_NOT_INTERACTABLE", OBSTACLES.hidden, { reason: "hidden" });
   }
   // The browser routes input by the last frame that it drew, where a cross-origin frame may have been.
@@ -136,10 +146,13 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
   if (frame.parent && step.manner !== "key") await onScreen(view, frame, first);
   const asked = await allow(view, frame, step, first.subject);
   if (asked) await Promise.all([view.top(), takeControls(view)]);
-  const found = await view.ask(frame, "ready", { ...plan, element }, action.watches(frame)).catch((error) => {
-    throw error instanceof DocumentGone ? staleRef(target.ref) : error;
-  });
-  if ("obstacle" in found) throw refusalFor(view, target, found);
+  const intercepting = action.outward.interceptChoosers(frame.parent !== undefined);
+  const found = await view
+    .ask(frame, "ready", { ...plan, element }, action.inward.watches(frame))
+    .catch((error) => {
+      throw error instanceof DocumentGone ? staleRef(target.ref) : error;
+    });
+  if ("obstacle" in found) throw await refusalFor(view, target, found);
   if (
     asked
       ? JSON.stringify(found.subject) !== JSON.stringify(first.subject)
@@ -152,8 +165,10 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
     });
   }
   for (let { parent } = frame; parent; { parent } = parent.frame) {
-    if (!action.watches(parent.frame)) await view.ask(parent.frame, "watch");
+    if (!action.inward.watches(parent.frame)) await view.ask(parent.frame, "watch");
   }
+  // A frame that is stuck must not hold up input to another.
+  await view.wait(Promise.race([intercepting, sleep(500)]));
   const pointed = step.manner === "press" || step.manner === "hover";
   const scrolled = first.scrolled || found.scrolled;
   return pointed ? { ...found, point: await onScreen(view, frame, { ...found, scrolled }) } : found;

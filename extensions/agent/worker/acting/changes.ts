@@ -26,15 +26,16 @@ export function requestLines(exchanges: Exchange[], pageUrl: string): string[] {
   return [...distinct.slice(0, MOST_REQUESTS), ...(more > 0 ? [`… ${more} more requests`] : [])];
 }
 
-/** `+` came, `~` is now so, `-` went. Null where so much came that the outline says it better. */
+/** `+` came, `~` is now so, `↕` is now in this order, `-` went. Null where so much came that the outline says it better. */
 export function differenceLines(
   view: View,
   frame: Frame,
-  { came, went, altered }: Difference,
+  { came, went, altered, reordered }: Difference,
 ): string[] | null {
   const shown = [
     ...altered.map(({ now }) => ["~", now] as const),
     ...came.map((line) => ["+", line] as const),
+    ...reordered.map((line) => ["↕", line] as const),
   ];
   if (shown.reduce((size, [, line]) => size + jsonLength(spell(line, 1000)) + 4, 0) > ROOM) return null;
   const lines = shown.map(([sign, line]) => `${sign} ${renderLine(view, frame, line)}`);

@@ -39,6 +39,20 @@ export function strike(session: Session, chord: Chord): Promise<unknown> {
   return Promise.all(keyEvents(chord).map((event) => session.send("Input.dispatchKeyEvent", event)));
 }
 
+/** Types as a person does, for a field that heeds only keys. */
+export function spell(session: Session, text: string): Promise<unknown> {
+  return Promise.all([...text].map((key) => strike(session, { key, modifiers: [] })));
+}
+
+/** Starts a new paragraph with no Enter, which in a chat would send the message. */
+export function breakLine(session: Session): Promise<unknown> {
+  const key = "Unidentified";
+  return Promise.all([
+    session.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key, commands: ["insertParagraph"] }),
+    session.send("Input.dispatchKeyEvent", { type: "keyUp", key }),
+  ]);
+}
+
 /** Replaces the selection, as an on-screen keyboard does: text, between the two events of a nameless key. */
 export function type(session: Session, text: string): Promise<unknown> {
   if (text === "") return strike(session, { key: "Backspace", modifiers: [] });

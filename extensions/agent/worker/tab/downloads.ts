@@ -39,12 +39,8 @@ export function fileName(disposition: string, url: string, given = ""): string {
   const [, quoted, bare] = /filename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition) ?? [];
   const fromUrl = /^https?:/.test(url) ? decoded(new URL(url).pathname.split("/").at(-1) ?? "") : "";
   const name = given || (encoded && decoded(encoded)) || quoted || bare || fromUrl;
-  return (
-    name
-      .replace(/[\p{Cc}\p{Cf}/\\:*?"<>|~]/gu, "_")
-      .replace(/^[. ]+|[. ]+$/g, "")
-      .slice(-120) || "download"
-  );
+  const safe = name.slice(-120).replace(/[\p{Cc}\p{Cf}\p{Cs}/\\:*?"<>|~]/gu, "_");
+  return safe.replace(/^[. ]+|[. ]+$/g, "") || "download";
 }
 
 export const fromBase64 = (text: string): Uint8Array<ArrayBuffer> =>

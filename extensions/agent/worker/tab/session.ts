@@ -39,6 +39,10 @@ export class Session {
     return chrome.debugger.sendCommand(target, method, params as Record<string, unknown>) as Promise<never>;
   }
 
+  get attached(): boolean {
+    return this.#attached !== undefined;
+  }
+
   /** Attaches if need be, and makes the tab behave as if it were in front. */
   async wake(): Promise<void> {
     for (const timer of this.#timers.splice(0)) clearTimeout(timer);

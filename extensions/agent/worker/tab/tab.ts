@@ -21,6 +21,8 @@ const ACTIVATION_MS = 5000;
 export interface Dialog {
   type: Protocol.Page.DialogType;
   message: string;
+  /** What a prompt offers as its answer. */
+  defaultPrompt?: string;
   url: string;
   /** The risk of the action that opened it: saying yes completes that action. */
   risk: Risk;
@@ -84,8 +86,8 @@ export class Tab {
       this.traffic.abandonAll();
       if (this.document?.url !== event.params.frame.url) this.document = undefined;
     } else if (event.method === "Page.javascriptDialogOpening") {
-      const { type, message, url } = event.params;
-      this.dialog = { type, message, url, risk: this.acting?.risk ?? "low" };
+      const { type, message, url, defaultPrompt } = event.params;
+      this.dialog = { type, message, url, defaultPrompt, risk: this.acting?.risk ?? "low" };
       if (type === "beforeunload" && this.acting) void sendBack(this.id);
       this.heard.fire();
     } else if (event.method === "Page.javascriptDialogClosed") {

@@ -1,6 +1,7 @@
 // A tab's requests: which are under way, and which of them an action set off.
 
 import type { Protocol } from "devtools-protocol";
+import { siteOf } from "../../../shared/privacy/sites";
 import type { DebuggerEvent } from "./session";
 
 export interface Exchange {
@@ -40,6 +41,8 @@ export class Traffic {
   #exchanges = new Map<string, Exchange>();
   /** How often each kind of request went out with no action under way. */
   #idle = new Map<string, number>();
+  #main?: { id: string; url: string };
+  #followed?: string;
 
   constructor(private readonly onChange: () => void) {}
 
@@ -49,7 +52,13 @@ export class Traffic {
 
   note({ method, params }: DebuggerEvent): void {
     if (method === "Network.requestWillBeSent") this.#begin(params);
-    else if (method === "Network.webSocketFrameSent" && !HEARTBEAT.test(params.response.payloadData)) {
+    else if (method === "Page.frameNavigated" && !params.frame.parentId) this.#main = params.frame;
+    else if (
+      method === "Page.frameRequestedNavigation" &&
+      /^(anchorClick|formSubmission)/.test(params.reason)
+    ) {
+      this.#followed = params.frameId;
+    } else if (method === "Network.webSocketFrameSent" && !HEARTBEAT.test(params.response.payloadData)) {
       this.lastSocketMessage = performance.now();
     }
     const exchange =
@@ -76,19 +85,21 @@ export class Traffic {
     request,
     type = "Other",
     initiator,
+    frameId,
     redirectResponse,
   }: Protocol.Network.RequestWillBeSentEvent) {
     const redirected = this.#exchanges.get(requestId);
     if (redirected) redirected.status ??= redirectResponse?.status;
     if (redirected || !/^https?:/.test(request.url)) return;
     const shape = shapeOf(request.method, request.url);
-    const polled = initiator.stack?.callFrames.some(
-      ({ functionName }) => functionName === "pillionBackground",
-    );
-    const habit = (this.#idle.get(shape) ?? 0) >= 2;
+    // The hooks in the page send a request through a function whose name says whose doing it is.
+    const sender = initiator.stack?.callFrames[0]?.functionName;
+    const habit = sender !== "pillionInput" && (this.#idle.get(shape) ?? 0) >= 2;
     const routine =
       !AWAITED.test(type) ||
-      (type !== "Document" && (habit || isTelemetry(request.url) || (this.acting && !!polled)));
+      (type === "Document"
+        ? this.#isAdvert(frameId, request)
+        : habit || sender === "pillionRoutine" || isTelemetry(request.url));
     if (!this.acting && !routine && this.#idle.size < MOST)
       this.#idle.set(shape, (this.#idle.get(shape) ?? 0) + 1);
     const { method, url } = request;
@@ -98,6 +109,12 @@ export class Traffic {
       this.#exchanges.delete(spare?.[0] ?? "");
     }
     if (!routine) this.onChange();
+  }
+
+  /** Another site's frame that loads by itself, and not for a link or a form. */
+  #isAdvert(frameId: string | undefined, { url }: Protocol.Network.Request): boolean {
+    const main = this.#main;
+    return !!main && frameId !== main.id && frameId !== this.#followed && siteOf(url) !== siteOf(main.url);
   }
 
   #answered(exchange: Exchange, { status, mimeType, headers }: Protocol.Network.Response): void {

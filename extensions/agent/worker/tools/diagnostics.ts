@@ -8,6 +8,13 @@ import type { TabView } from "../tab/tab-view";
 import { takeControls } from "./on-tab";
 
 const MOST = 15;
+const ROOM = 4000;
+
+/** The newest items that fit the room. */
+function newest<T>(items: T[]): T[] {
+  const first = items.findIndex((_, at) => JSON.stringify(items.slice(at)).length <= ROOM);
+  return items.slice(first);
+}
 
 function errorIn({ method, params }: DebuggerEvent): { text: string; context?: number } | undefined {
   if (method === "Runtime.exceptionThrown") {
@@ -45,12 +52,14 @@ export async function diagnostics(view: TabView): Promise<Data> {
   const masked = await view.ask(top, "mask", [...new Set(errors)].slice(-MOST));
   const failed = tab.traffic.failures.filter(({ url }) => open(url)).slice(-MOST);
   return {
-    consoleErrors: masked.map((text) => text.slice(0, 300)),
-    failedRequests: failed.map(({ method, url, status, error }) => ({
-      method,
-      url: redactUrl(url).slice(0, 200),
-      status,
-      error,
-    })),
+    consoleErrors: newest(masked.map((text) => text.slice(0, 300))),
+    failedRequests: newest(
+      failed.map(({ method, url, status, error }) => ({
+        method,
+        url: redactUrl(url).slice(0, 200),
+        status,
+        error,
+      })),
+    ),
   };
 }

@@ -46,7 +46,8 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
     const { documents } = tab.loading;
     tab.dialog = undefined;
     await action.run(async () => {
-      const answer = () => tab.session.send("Page.handleJavaScriptDialog", { accept, promptText: text });
+      const answer = () =>
+        tab.session.send("Page.handleJavaScriptDialog", { accept, promptText: text ?? dialog.defaultPrompt });
       if (dialog.type === "beforeunload" && !accept) tab.loading.abort();
       await action.send(answer, { judged: true });
       await action.conclude(undefined, [`dialog ${accept ? "accepted" : "dismissed"}`]);

@@ -24,14 +24,17 @@ export function drag(call: Call, args: Drag): Promise<void> {
     call.raise(subject.risk);
     const what = (dragged: typeof subject) => `drag ${quoted(dragged)} to ${quoted(subject)}`;
     const { point } = await approach(action, source, { manner: "press", gestures: [], what });
-    if (!action.watches(goal.frame)) await view.ask(goal.frame, "watch");
+    if (!action.inward.watches(goal.frame)) await view.ask(goal.frame, "watch");
     // Aimed before the press where it is on screen, since a dragged copy then covers it.
     const inSight = await view.ask(goal.frame, "middleOf", goal.element, false);
     const destination = async () => {
       const at = inSight ?? (await view.ask(goal.frame, "middleOf", goal.element, true)) ?? point;
       return onScreen(view, goal.frame, { point: at, scrolled: !inSight });
     };
-    const outcome = await action.send(() => carry(view, source.frame, point, destination), { patience: 500 });
+    const outcome = await action.send(() => carry(view, source.frame, point, destination), {
+      patience: 500,
+      strict: true,
+    });
     await action.conclude(doubt({ result: outcome.result, left: outcome.left }));
   });
 }

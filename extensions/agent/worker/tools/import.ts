@@ -12,12 +12,15 @@ import { admit, permit } from "../permission";
 import { isWeb } from "../policy";
 import { redactFile } from "../redact-file";
 import { Refusal } from "../refusal";
-import { ignore } from "../signal";
+import { ignore, sleep } from "../signal";
 import { type Download, fileName, toBase64 } from "../tab/downloads";
 import { scrub } from "../typed-secrets";
 import { permitAddress, webAddress } from "./navigate";
 import { onTab } from "./on-tab";
 import { PRESS, pressOn } from "./pointer";
+
+/** An export may take this long to make its file. */
+const FILE_MS = 5000;
 
 /** Fetches in a tab of its own, so that the site rules hold at each redirect and the task's page stays. */
 async function fetchInTab(call: Call, url: string): Promise<Download> {
@@ -43,6 +46,26 @@ async function fetchInTab(call: Call, url: string): Promise<Download> {
   }
 }
 
+/** The person's own copy is not redacted. */
+async function saveToDownloads(call: Call, name: string, body: Blob): Promise<void> {
+  const url = `data:${body.type || "application/octet-stream"};base64,${await toBase64(body)}`;
+  const id = await call.input(() =>
+    chrome.downloads.download({ url, filename: fileName("", "", name), saveAs: false }),
+  );
+  for (;;) {
+    const [item] = await call.race(chrome.downloads.search({ id }));
+    if (item?.state === "complete") return;
+    if (item?.state !== "in_progress") {
+      call.verification = "failed";
+      throw new Refusal(
+        "VERIFICATION_FAILED",
+        `The file was imported, but the browser did not save it: ${item?.error}.`,
+      );
+    }
+    await call.race(sleep(20));
+  }
+}
+
 async function deliver(call: Call, found: Download, save: boolean | undefined): Promise<void> {
   if (!found.body) await admit(call, found.url);
   const { body: bytes, name: served } = found.body ? found : await fetchInTab(call, found.url);
@@ -50,12 +73,7 @@ async function deliver(call: Call, found: Download, save: boolean | undefined): 
   const name = redactText(found.name || served);
   const redacted = await redactFile(body, name, (text) => scrub(call.task, text));
   Object.assign(call.data, await storeFile(call, name, redacted));
-  if (save) {
-    const url = `data:${body.type || "application/octet-stream"};base64,${await toBase64(body)}`;
-    await call.input(() =>
-      chrome.downloads.download({ url, filename: fileName("", "", name), saveAs: false }),
-    );
-  }
+  if (save) await saveToDownloads(call, name, body);
   call.verification = "passed";
 }
 
@@ -90,10 +108,13 @@ export function importFile(call: Call, args: Import): Promise<void> {
       ...PRESS,
       what: (subject: Parameters<typeof quoted>[0]) => `download through ${quoted(subject)}`,
     };
-    await pressOn(action, target, step, {}, 1000).finally(() => {
+    try {
+      await pressOn(action, target, step);
+      await action.linger(() => action.outward.downloads.length > 0, FILE_MS);
+    } finally {
       tab.importing = false;
-    });
-    const download = action.downloads.at(-1);
+    }
+    const download = action.outward.downloads.at(-1);
     if (download) return deliver(call, download, args.save);
     await action.conclude("The element was pressed, and no file came. See data.changes.");
   });

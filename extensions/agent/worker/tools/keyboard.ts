@@ -2,39 +2,17 @@
 
 import type { Fill, PressKey } from "../../../shared/wire";
 import type { Gesture } from "../../page/signals/risk";
-import { type Action, doubt, type Outcome } from "../acting/action";
+import { doubt } from "../acting/action";
 import { acting, actingOn, approach, quoted, type Step, shownText } from "../acting/approach";
-import { strike, type } from "../acting/input";
+import { focusedIn } from "../acting/focus";
+import { strike } from "../acting/input";
 import { type Chord, parseChord, pastes } from "../acting/keys";
+import { typeInto } from "../acting/typing";
 import type { Call } from "../call";
-import { isOpen, whyShut } from "../looking/frames";
-import { refFor } from "../looking/render";
-import { type Resolved, resolveTarget } from "../looking/target";
-import { DocumentGone, Refusal } from "../refusal";
-import type { TabView } from "../tab/tab-view";
-import { rememberSecret } from "../typed-secrets";
-import type { Frame } from "../view";
+import { resolveTarget } from "../looking/target";
+import { Refusal } from "../refusal";
 
-/** A value may be put back, and suggestions may come, this much later. */
-const VALUE_MS = 500;
-const SUGGESTION_MS = 1000;
 const ENTER: Chord = { key: "Enter", modifiers: [] };
-
-export async function typeInto(action: Action, target: Resolved, text: string, step: Step): Promise<Outcome> {
-  const { view } = action;
-  const { frame, element } = target;
-  const { field, subject } = await approach(action, target, step);
-  if (subject.secret) rememberSecret(view.call.task, text);
-  const manner = { judged: true, patience: subject.role === "combobox" ? SUGGESTION_MS : VALUE_MS };
-  if (field !== "picker") return action.send(() => type(view.tab.session, text), manner);
-  const value = await view.ask(frame, "pickerValue", element, text);
-  if (value === null) {
-    const forms =
-      "2026-01-31, 14:30, 2026-01-31T14:30, 2026-01, 2026-W05, #ff8800, or a number within its range and step";
-    throw new Refusal("INVALID_ARGUMENT", `value does not fit this field. By its type it takes ${forms}.`);
-  }
-  return action.send(() => view.ask(frame, "setPicker", value), manner);
-}
 
 export function fill(call: Call, args: Fill): Promise<void> {
   const { value, submit } = args;
@@ -46,9 +24,8 @@ export function fill(call: Call, args: Fill): Promise<void> {
     `type ${shownText(value, subject.secret)} into ${quoted(subject)}${submit ? " and submit" : ""}`;
   return actingOn(call, args, async (action, target) => {
     const { view } = action;
-    const typed = await typeInto(action, target, value, { manner: "type", gestures, what });
-    const read = typed.left ? null : await view.ask(target.frame, "readBack", value).catch(unlessGone);
-    if (!read) return action.conclude(doubt(typed), ["the field is gone, so its value was not read back"]);
+    const { outcome, read } = await typeInto(action, target, { manner: "type", gestures, what }, !submit);
+    if (!read) return action.conclude(doubt(outcome), ["the field is gone, so its value was not read back"]);
     if (read.likeness !== "same") call.data.actual = read.shown.slice(0, 500);
     if (read.likeness === "other") {
       const why = read.putBack ? "the page put the old value back" : "the field holds something else";
@@ -65,24 +42,6 @@ export function fill(call: Call, args: Fill): Promise<void> {
       first,
     );
   });
-}
-
-function unlessGone(error: unknown): null {
-  if (error instanceof DocumentGone) return null;
-  throw error;
-}
-
-async function focusedIn(view: TabView, frame: Frame): Promise<Resolved> {
-  const { element, isFrame } = await view.ask(frame, "focused");
-  if (!isFrame) return { frame, element, ref: refFor(view, frame, element) };
-  const inner = await view.frameIn(frame, element);
-  if (isOpen(inner)) return focusedIn(view, inner);
-  const message = `The focus is in a frame: ${whyShut(inner)}. Name a target outside it.`;
-  throw new Refusal(
-    inner ? "POLICY_BLOCKED" : "UNSUPPORTED_CONTEXT",
-    message,
-    inner ? { setting: inner.closed } : undefined,
-  );
 }
 
 export async function pressKey(call: Call, args: PressKey): Promise<void> {

@@ -22,11 +22,10 @@ export async function pressOn(
   target: Resolved,
   step = PRESS,
   how: Click = {},
-  timers?: number,
 ): Promise<Outcome> {
   const { point, subject } = await approach(action, target, step);
   const ticks = /checkbox|radio|switch/.test(subject.role);
-  const patience = subject.role === "combobox" ? LIST_MS : ticks ? TICK_MS : timers;
+  const patience = subject.role === "combobox" ? LIST_MS : ticks ? TICK_MS : undefined;
   return action.send(() => press(action.view.tab.session, point, how), { patience });
 }
 

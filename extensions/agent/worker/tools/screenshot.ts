@@ -2,7 +2,7 @@
 
 import type { Data, Screenshot } from "../../../shared/wire";
 import type { Box } from "../../page/acting/frames";
-import { inspect } from "../acting/approach";
+import { inspect, onScreen } from "../acting/approach";
 import { isOpen } from "../looking/frames";
 import { labelledElements } from "../looking/render";
 import { resolveTarget } from "../looking/target";
@@ -100,7 +100,8 @@ async function drawLabels(
 export async function screenshot(view: TabView, args: Screenshot): Promise<Data> {
   await takeControls(view);
   const target = args.elementRef !== undefined || args.locator ? await resolveTarget(view, args) : undefined;
-  if (target) await inspect(view, target, { manner: "hover", gestures: [] });
+  if (target)
+    await onScreen(view, target.frame, await inspect(view, target, { manner: "hover", gestures: [] }));
   const top = await view.top();
   const { width, height, y: scrolled, pageHeight } = await view.ask(top, "viewport");
   const whole = args.fullPage && !target;

@@ -10,6 +10,9 @@ import { fetchFile } from "../hub-files";
 import { Refusal } from "../refusal";
 import { toBase64 } from "../tab/downloads";
 
+/** A page may open its picker this much later. */
+const PICKER_MS = 1000;
+
 const oneOnly = () => new Refusal("INVALID_ARGUMENT", "This field takes one file, and files has more.");
 
 /** Runs in the page's world: the input behind a picker may be in no document, out of the engine's reach. */
@@ -25,7 +28,7 @@ function giveToPicker(this: HTMLInputElement, files: GivenFile[]): boolean {
   return taken;
 }
 
-async function answerPicker({ view, chooser }: Action, files: GivenFile[]): Promise<boolean> {
+async function answerPicker({ view, outward: { chooser } }: Action, files: GivenFile[]): Promise<boolean> {
   const { session } = view.tab;
   const { object } = await session.send(
     "DOM.resolveNode",
@@ -62,17 +65,23 @@ export function upload(call: Call, args: Upload): Promise<void> {
 
     let give = () => view.ask(frame, "setFiles", element, files);
     if (room === null) {
-      const { left } = await action.send(() => press(view.tab.session, point), { judged: true });
+      const { left } = await action.send(() => press(view.tab.session, point), {
+        judged: true,
+        patience: PICKER_MS,
+      });
       if (left) return action.conclude("The element was pressed, and it opened no file picker.");
-      if (action.chooser && !action.chooser.multiple && files.length > 1) throw oneOnly();
-      give = action.chooser
+      if (action.outward.chooser && !action.outward.chooser.multiple && files.length > 1) {
+        call.verification = "failed";
+        throw oneOnly();
+      }
+      give = action.outward.chooser
         ? () => answerPicker(action, files)
         : () => view.ask(frame, "dropFiles", element, files);
     }
     let taken = false;
     const input = async () => {
       const giving = give();
-      action.chooser = undefined;
+      action.outward.chooser = undefined;
       taken = await giving;
     };
     const outcome = await action.send(input, { judged: true, fresh: true });

@@ -1,0 +1,84 @@
+// Results that no line of the outline shows: a changed class or style, and movement.
+
+import { holds, parentOf } from "../looking/tree";
+
+const SHOWS =
+  /^(class|style|src|hidden|open|data-(state|selected|checked|theme|value|active|liked)|aria-(?!describedby).*)$/;
+/** What any press leaves on a control, whether or not it does something. */
+const COSMETIC =
+  /focus|hover|ripple|pressing|is-pressed|--pressed|touch|wave|anim|mouse|pointer|outline|^--/i;
+const MOVES =
+  /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|clipPath)$/i;
+const ABSENT = "\0";
+/** A pane that starts to scroll later than this does so by itself. */
+const SCROLL_MS = 150;
+
+function parts(name: string, value: string): string {
+  if (name !== "class" && name !== "style") return value;
+  const all = value.replace(ABSENT, "").split(name === "style" ? /\s*;\s*/ : /\s+/);
+  return all
+    .filter((part) => part && !COSMETIC.test(part))
+    .sort()
+    .join();
+}
+
+export class Appearance {
+  readonly #started = performance.now();
+  /** The value that each attribute had before the input first changed it. */
+  readonly #attributes = new Map<Element, Map<string, string>>();
+  readonly #scrolled = new Map<Element, number>();
+  #lastInput = -Infinity;
+  #paneScrolled = false;
+
+  constructor(private readonly target: Element | null) {
+    for (let at = target; at; at = parentOf(at)) this.#scrolled.set(at, at.scrollTop + at.scrollLeft);
+  }
+
+  /** For a mutation that the input caused. */
+  note({ attributeName: name, target, oldValue }: MutationRecord): void {
+    if (!name || !SHOWS.test(name) || !(target instanceof Element)) return;
+    const first = this.#attributes.get(target) ?? new Map<string, string>();
+    if (!first.has(name)) this.#attributes.set(target, first.set(name, oldValue ?? ABSENT));
+  }
+
+  noteInput(): void {
+    this.#lastInput = performance.now();
+  }
+
+  noteScroll(pane: EventTarget | null): void {
+    const aside = pane instanceof Element && !this.#scrolled.has(pane);
+    this.#paneScrolled ||= aside && performance.now() - this.#lastInput < SCROLL_MS;
+  }
+
+  get scrolled(): boolean {
+    return (
+      this.#paneScrolled || [...this.#scrolled].some(([at, was]) => at.scrollTop + at.scrollLeft !== was)
+    );
+  }
+
+  get changed(): boolean {
+    for (const [element, first] of this.#attributes) {
+      const cosmetic = element.closest("[class*=ripple i]:not(button, a), [role=tooltip]");
+      if (cosmetic || !element.checkVisibility()) continue;
+      for (const [name, was] of first) {
+        if (parts(name, was) !== parts(name, element.getAttribute(name) ?? ABSENT)) return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an animation that began with the input is bringing something into view or taking it out. */
+  get moving(): boolean {
+    const { target } = this;
+    return document.getAnimations().some(({ effect, playState, startTime }) => {
+      if (playState !== "running" || Number(startTime ?? Infinity) < this.#started - 20) return false;
+      if (!(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) return false;
+      const ownRipple = target?.matches("button, a") && holds(target, effect.target);
+      if (Number(effect.getComputedTiming().endTime) > 600 || ownRipple) return false;
+      const moves = effect
+        .getKeyframes()
+        .some((frame) => Object.keys(frame).some((name) => MOVES.test(name)));
+      return moves && /\S/.test(effect.target.textContent ?? "") && effect.target.localName !== "label";
+    });
+  }
+}

@@ -1,0 +1,120 @@
+// What an action sets off outside its document: requests, navigations, tabs, downloads and file pickers.
+
+import { redactText, redactUrl } from "../../../shared/privacy/redaction";
+import { ignore } from "../signal";
+import type { Download } from "../tab/downloads";
+import type { DebuggerEvent } from "../tab/session";
+import type { TabView } from "../tab/tab-view";
+import type { Exchange } from "../tab/traffic";
+import { requestLines } from "./changes";
+
+export class Outward {
+  chooser?: { backendNodeId?: number; sessionId?: string; multiple: boolean };
+  /** When the action's first input was sent, and its latest. */
+  #start = Infinity;
+  step = Infinity;
+  #moves = 0;
+  #intercepting: (string | undefined)[] = [];
+  readonly #before;
+
+  constructor(private readonly view: TabView) {
+    const { loading, opened, downloads } = view.tab;
+    this.#before = { documents: loading.documents, opened, downloads };
+  }
+
+  /** Keeps the browser's own file picker off the person's screen. Input may overtake this, so it must wait. */
+  interceptChoosers(inFrame: boolean): Promise<unknown> {
+    const sessions = [undefined, ...(inFrame ? this.view.tab.session.frames : [])];
+    const fresh = sessions.filter((sessionId) => !this.#intercepting.includes(sessionId));
+    this.#intercepting.push(...fresh);
+    return this.#intercept(fresh, true);
+  }
+
+  /** Called just before each input. */
+  noteInput(): void {
+    const { call, tab } = this.view;
+    this.step = performance.now();
+    this.#moves = tab.loading.moves;
+    if (this.#start < Infinity) return;
+    this.#start = this.step;
+    tab.setActing(call);
+    tab.listeners.add(this.#hear);
+  }
+
+  end(): void {
+    const { call, tab } = this.view;
+    if (tab.acting === call) tab.setActing(undefined);
+    tab.listeners.delete(this.#hear);
+    void this.#intercept(this.#intercepting, false);
+  }
+
+  readonly #hear = ({ method, params }: DebuggerEvent, sessionId?: string): void => {
+    if (method !== "Page.fileChooserOpened") return;
+    this.chooser = {
+      backendNodeId: params.backendNodeId,
+      sessionId,
+      multiple: params.mode === "selectMultiple",
+    };
+    this.view.tab.heard.fire();
+  };
+
+  #intercept(sessions: (string | undefined)[], enabled: boolean): Promise<unknown> {
+    const { session } = this.view.tab;
+    return Promise.all(
+      sessions.map((id) => session.send("Page.setInterceptFileChooserDialog", { enabled }, id).catch(ignore)),
+    );
+  }
+
+  get downloads(): Download[] {
+    return this.view.tab.downloads.filter((download) => !this.#before.downloads.includes(download));
+  }
+
+  get #opened(): number[] {
+    return this.view.tab.opened.filter((tabId) => !this.#before.opened.includes(tabId));
+  }
+
+  /** The document is no longer the one that was acted on. */
+  get left(): boolean {
+    return this.view.tab.loading.documents !== this.#before.documents;
+  }
+
+  get leaving(): boolean {
+    return this.view.tab.loading.navigating || this.left;
+  }
+
+  get pending(): boolean {
+    return this.view.tab.traffic.since(this.step).some(({ done }) => !done);
+  }
+
+  #requests(since: number): Exchange[] {
+    return this.view.tab.traffic
+      .since(since)
+      .filter(({ type }) => type !== "Script" && type !== "Stylesheet");
+  }
+
+  /** Whether the latest input had a result out here. */
+  get happened(): boolean {
+    const { loading } = this.view.tab;
+    const others = this.#requests(this.step).length + this.#opened.length + this.downloads.length;
+    const moved = loading.moves !== this.#moves;
+    return others > 0 || moved || this.chooser !== undefined;
+  }
+
+  /** The lines for `changes`. Also fills the answer's own fields for a tab and a download. */
+  tell(pageUrl: string): string[] {
+    const { call, tab } = this.view;
+    const all = this.#requests(this.#start);
+    const sent = this.left
+      ? all.filter(({ at, method }) => at < tab.loading.committedAt && method !== "GET")
+      : all;
+    const lines = requestLines(sent, pageUrl);
+    if (this.chooser) lines.push("the page asks for a file: use browser_upload");
+    call.data.newTabId = this.#opened.at(-1);
+    lines.push(...this.#opened.map((tabId) => `new tab ${tabId}: pass it as tabId`));
+    for (const { name, url } of this.downloads) {
+      call.data.download = { name: redactText(name), url: redactUrl(url).slice(0, 300) };
+      lines.push("download, not saved: pass data.download.url to browser_import");
+    }
+    return lines;
+  }
+}
