@@ -311,6 +311,8 @@ class Command(Model):
     deadline: float
     """The extension answers by then. It is suspended while a question is open."""
     batch: BatchPlace | None = None
+    awaits_commit: bool
+    """No input is sent before `Committed`."""
     guards: list[Guard]
     in_review: str | None = None
     """An action that waits for the person's review. Meanwhile its task takes only low-risk steps."""
@@ -318,6 +320,13 @@ class Command(Model):
     """The check is one of the task's success criteria, and has to be proof."""
     subject: Reviewed | None = None
     """For `browser_resolve_effect`, which comes here only to ask the person."""
+
+
+class Committed(Model):
+    """The action is on the hub's disk. It follows the command, so the write overlaps the look at the page."""
+
+    type: Literal["committed"] = "committed"
+    action_id: str
 
 
 class Unsettled(Model):
@@ -367,6 +376,7 @@ FromHub = Annotated[
     | Refused
     | Pong
     | Command
+    | Committed
     | Decided
     | Cancel
     | TaskStarted

@@ -5,6 +5,7 @@ work on that file if that is sooner: so a read always sees it. Rows whose commit
 """
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import fields
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ from storage.migrate import transaction
 from storage.rows import Row
 
 T = TypeVar("T")
+Statement = tuple[str, list[object]]
 Noted = dict[tuple[type[Row], str], Row | None]
 """By table and id. None is a row to delete."""
 
@@ -110,24 +112,25 @@ class Worker:
 
 
 def _commit(connection: duckdb.DuckDBPyConnection, noted: Noted) -> None:
-    if not noted:
-        return
+    statements: list[Statement] = []
     tables: dict[type[Row], list[Row]] = {}
-    with transaction(connection):
-        for (kind, row_id), row in noted.items():
-            if row is None:
-                connection.execute(f"DELETE FROM {kind.table} WHERE id = ?", [row_id])
-            else:
-                tables.setdefault(kind, []).append(row)
-        for kind, rows in tables.items():
-            names = [column.name for column in fields(kind)]
-            verb = "INSERT" if kind.appended else "INSERT OR REPLACE"
-            into = f"{verb} INTO {kind.table} ({', '.join(names)})"
-            if len(rows) <= FEW_ROWS:
-                places = ", ".join([f"({', '.join('?' * len(names))})"] * len(rows))
-                values = [getattr(row, name) for row in rows for name in names]
-                connection.execute(f"{into} VALUES {places}", values)
-            else:
-                lists = ", ".join(["unnest(?)"] * len(names))
-                columns = [[getattr(row, name) for row in rows] for name in names]
-                connection.execute(f"{into} SELECT {lists}", columns)
+    for (kind, row_id), row in noted.items():
+        if row is None:
+            statements.append((f"DELETE FROM {kind.table} WHERE id = ?", [row_id]))
+        else:
+            tables.setdefault(kind, []).append(row)
+    statements += [_insertion(kind, rows) for kind, rows in tables.items()]
+    # One statement is its own transaction, and a quarter quicker so.
+    with transaction(connection) if len(statements) > 1 else nullcontext():
+        for sql, values in statements:
+            connection.execute(sql, values)
+
+
+def _insertion(kind: type[Row], rows: list[Row]) -> Statement:
+    names = [column.name for column in fields(kind)]
+    into = f"{'INSERT' if kind.appended else 'INSERT OR REPLACE'} INTO {kind.table} ({', '.join(names)})"
+    if len(rows) <= FEW_ROWS:
+        places = ", ".join([f"({', '.join('?' * len(names))})"] * len(rows))
+        return f"{into} VALUES {places}", [getattr(row, name) for row in rows for name in names]
+    lists = ", ".join(["unnest(?)"] * len(names))
+    return f"{into} SELECT {lists}", [[getattr(row, name) for row in rows] for name in names]

@@ -41,6 +41,8 @@ class Action:
     files: dict[str, File] = field(default_factory=dict)
     site: str | None = None
     sent_at: float | None = None
+    committed: bool = False
+    """The extension has been told that it may send input."""
     question: Approval | None = None
     """Set from the question until a yes is sent: while it is, no further input is sent."""
     asked: set[str] = field(default_factory=set)
@@ -103,7 +105,7 @@ class Action:
         """The hub's own answer, unless the extension's has come."""
         if self.answer is not None:
             return
-        if self.sent_at is not None and self.sends_input and (self.question is None or self.input_sent):
+        if self.committed and (self.question is None or self.input_sent):
             doubt = {"retryable": False, "message": failures.may_have_acted(failure)}
             self.settle(Answer(ok=False, error=failure.model_copy(update=doubt), verification="inconclusive"))
         else:

@@ -13,7 +13,8 @@ from actors.agents.policy import check_policy
 from actors.effects.doubt import check_doubt, guards, in_review
 from actors.faults import RequestFault
 from actors.runtime import incident
-from actors.wire import Approval, BatchPlace, Command, Decided, Decision, Policy, Reviewed
+from actors.wire import Approval, BatchPlace, Command, Committed, Decided, Decision, Policy, Reviewed
+from storage.errors import StorageError
 
 if TYPE_CHECKING:
     from actors.browser import Browser
@@ -38,15 +39,13 @@ class Exchange:
         try:
             await journal.steady(self._task.id)
             browser = self._ready()
-            if action.sends_input:
-                await journal.prepare(action, browser)
-                if self._ready() is not browser:
-                    raise Refusal(failures.DISCONNECTED)
             action.doubted = frozenset(effect.id for effect in journal.doubted())
             deadline = self._deadline()
             if deadline <= trio.current_time():
                 raise Refusal(failures.OUT_OF_TIME)
             browser.dispatch(action, self._command(browser, deadline))
+            if action.sends_input:
+                await self._commit(browser)
             while approval := await self._next_question(deadline):
                 deadline = await self._settle(browser, approval)
         except Refusal as refusal:
@@ -63,6 +62,17 @@ class Exchange:
         browser = self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
         check_doubt(self._collection.journal, self._task.id, self._action)
         return browser
+
+    async def _commit(self, browser: "Browser") -> None:
+        action = self._action
+        try:
+            await self._collection.journal.prepare(action, browser)
+        except StorageError as error:
+            raise Refusal(failures.internal(incident(error, action.id))) from None
+        if action.answer is None:
+            self._ready()
+            action.committed = True
+            browser.send(Committed(action_id=action.id))
 
     def _deadline(self) -> float:
         action = self._action
@@ -90,6 +100,7 @@ class Exchange:
             ),
             deadline=deadline * 1000,
             batch=_batch_place(action) if action.call.is_batch else None,
+            awaits_commit=action.sends_input,
             guards=guards(journal, action.call, browser) if action.sends_input else [],
             in_review=in_review(journal, self._task.id) if action.sends_input else None,
             judges_goal=action.call.judges_goal,

@@ -1,6 +1,6 @@
 """A collection's journal: every change of an effect, and of what its agent knows, is made here.
 
-An action is on disk before its command is sent. All that follows is written a moment later, so a crash
+An action is on disk before it may send input. All that follows is written a moment later, so a crash
 can only leave the hub in more doubt than it had, and the extension's journal then settles that.
 
 These methods never wait, and are called where the news arrives: the very next call must already see it.
@@ -39,7 +39,8 @@ class Journal:
         self._unsettled_changed = unsettled_changed
         self._effects: dict[str, Effect] = {}
         self._receipts = Receipts()
-        self._delivering: list[Call] = []
+        self._undelivered: set[Call] = set()
+        """From a call's first action until it is known whether its answer arrived."""
         self._recalling: set[Browser] = set()
         self._news = Signal()
         self._loaded = False
@@ -78,7 +79,7 @@ class Journal:
         """Waits for what is about to be known: a browser's journal, and whether the task got its answers."""
 
         def pending() -> bool:
-            delivering = any(call.task_id == task_id for call in self._delivering)
+            delivering = any(call.answer and call.task_id == task_id for call in self._undelivered)
             return delivering or any(browser.connected for browser in self._recalling)
 
         if pending():
@@ -143,6 +144,7 @@ class Journal:
             changed_at=now,
             awaited=True,
         )
+        self._undelivered.add(call)
         action.on_answer = partial(self._answered, action, action.effect)
         self.save(action.effect)
         await self.records.commit()
@@ -161,12 +163,9 @@ class Journal:
         if receipt := self._receipts.close(call):
             self.records.note(receipt)
         effects = [action.effect for action in call.actions if action.effect and action.effect.awaited]
-        if not effects:
-            return
-        if caller_left:
+        if caller_left or not effects:
             self._delivered(call, effects, False)
         else:
-            self._delivering.append(call)
             call.caller.when_delivered(partial(self._delivered, call, effects))
 
     def _delivered(self, call: Call, effects: Iterable[Effect], arrived: bool) -> None:
@@ -177,8 +176,8 @@ class Journal:
             self.save(effect)
             if effect.known and effect.risk == "high":
                 self.lately_answered.append((stamp(), effect))
-        if call in self._delivering:
-            self._delivering.remove(call)
+        if call in self._undelivered:
+            self._undelivered.remove(call)
             self._news.notify()
 
     def _replayed(self, effects: Iterable[Effect], arrived: bool) -> None:

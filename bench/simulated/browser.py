@@ -34,6 +34,7 @@ class _Call:
     why: ErrorCode = "TIMEOUT"
     question: str | None = None
     decided: wire.Decided | None = None
+    committed: trio.Event = field(default_factory=trio.Event)
     news: trio.Event = field(default_factory=trio.Event)
 
 
@@ -125,6 +126,8 @@ class ModelBrowser:
                 if asking.question == message.approval_id:
                     asking.decided = message
                     asking.news.set()
+            case wire.Committed() if message.action_id in self._calls:
+                self._calls[message.action_id].committed.set()
             case wire.Cancel() if message.action_id in self._calls:
                 _abandon(self._calls[message.action_id])
 
@@ -210,7 +213,7 @@ class ModelBrowser:
         fate, command = self._fate, call.command
         if fate.sabotage != "commit_after_input":
             await self._commit(call)
-        await trio.lowlevel.checkpoint()
+        await call.committed.wait()
         call.verification = "inconclusive"
         fate.touched |= {command.action_id, command.batch.id if command.batch else ""}
         # A high-risk press may work and show nothing, or show nothing because it did nothing.

@@ -27,6 +27,7 @@ class Socket:
         self._nursery = nursery
         self._hear = hear
         self._is_cut = False
+        self._stalled: list[wire.FromHub] | None = None
         self._to_hub, self._at_hub = trio.open_memory_channel[bytes | None](math.inf)
 
     def send(self, message: Model) -> None:
@@ -35,11 +36,14 @@ class Socket:
 
     async def hub_sends(self, frame: bytes) -> None:
         message = _FROM_HUB.validate_python(msgpack.unpackb(frame))
-        self._carry(lambda: self._hear(self, message))
-        if isinstance(message, wire.Command) and self._fate.chance(0.05):
-            # The worst moment, which evenly spread faults would seldom hit.
-            self._fate.note("socket cut")
-            self.cut()
+        if isinstance(message, wire.Command) and self._stalled is None and self._fate.chance(0.05):
+            self._stalled = []
+        if self._stalled is None:
+            self._carry(lambda: self._hear(self, message))
+        elif not self._is_cut:
+            self._stalled.append(message)
+            if len(self._stalled) == 1:
+                self._nursery.start_soon(self._stall, self._stalled)
         await trio.lowlevel.checkpoint()
 
     async def hub_receives(self) -> bytes | None:
@@ -51,6 +55,15 @@ class Socket:
             self._is_cut = True
             self._nursery.start_soon(self._arrive, self.closed.set)
             self._nursery.start_soon(self._arrive, lambda: self._to_hub.send_nowait(None))
+
+    async def _stall(self, messages: list[wire.FromHub]) -> None:
+        """A command and what follows it sit in a buffer until the connection is over."""
+        await trio.sleep(0.05)
+        self._fate.note("socket cut")
+        self.cut()
+        await trio.sleep(self._fate.random.uniform(0, 3))
+        for message in messages:
+            self._hear(self, message)
 
     def _carry(self, arrive: Callable[[], None]) -> None:
         fate = self._fate

@@ -2,7 +2,17 @@
 
 export interface Wire {
   fromHub:
-    Welcome | Refused | Pong | Command | Decided | Cancel | TaskStarted | TaskEnded | SettingsChanged | Unsettled;
+    | Welcome
+    | Refused
+    | Pong
+    | Command
+    | Committed
+    | Decided
+    | Cancel
+    | TaskStarted
+    | TaskEnded
+    | SettingsChanged
+    | Unsettled;
   fromExtension:
     | Hello
     | Ping
@@ -170,6 +180,10 @@ export interface Command {
    */
   deadline: number;
   batch?: BatchPlace;
+  /**
+   * No input is sent before `Committed`.
+   */
+  awaitsCommit: boolean;
   guards: Guard[];
   /**
    * An action that waits for the person's review. Meanwhile its task takes only low-risk steps.
@@ -238,6 +252,13 @@ export interface Reviewed1 {
   risk: "low" | "medium" | "high";
   state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
   evidence?: Evidence;
+}
+/**
+ * The action is on the hub's disk. It follows the command, so the write overlaps the look at the page.
+ */
+export interface Committed {
+  type: "committed";
+  actionId: string;
 }
 export interface Decided {
   type: "decided";

@@ -10,8 +10,10 @@ from actors import stamps, wire
 from actors.agents.answers import Answer, Failure, Metadata
 from actors.effects.delivery import Delivery
 from actors.effects.receipts import KeyFault, Replay
+from actors.effects.records import Records
 from actors.effects.states import NEXT, advanced
 from actors.faults import RequestFault
+from storage.errors import StorageError
 from tests.actors.world import open_world, verdict
 from tests.fake_browser import failed, hang, obey
 
@@ -245,3 +247,15 @@ async def test_a_goal_is_unverified_without_criteria_or_with_an_unsettled_effect
     await in_doubt(world, taskId=doubted)
     for task in (doubted, await world.task()):
         assert (await world.call("end_task", taskId=task, outcome="done")).data["goal"] == "unverified"
+
+
+async def test_an_action_that_cannot_be_written_down_may_send_no_input(world, monkeypatch):
+    async def full(*_):
+        raise StorageError("The disk is full.")
+
+    world.browser.script = hang
+    with monkeypatch.context() as patch:
+        patch.setattr(Records, "commit", full)
+        assert verdict(await world.call("click", elementRef=1)) == ("INTERNAL_ERROR", "not_run")
+    await world.browser.until(wire.Cancel)
+    assert clicks(world.browser)[0].awaits_commit and not world.browser.all(wire.Committed)

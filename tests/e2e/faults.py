@@ -110,7 +110,7 @@ class Payer:
         self.first["taskId"] = self.task
         body = json.dumps(self.body("click", self.first)).encode()
         head = (
-            f"POST /v1/actions/call?irreversible=1 HTTP/1.1\r\nHost: {address.netloc}\r\nConnection: close\r\n"
+            f"POST /v1/actions/call?irreversible=1 HTTP/1.1\r\nHost: {address.netloc}\r\n"
             f"Authorization: Bearer {self.rig.up.ready['key']}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         received = b""

@@ -23,6 +23,7 @@ export class Call {
   decide?: (decided: Decided) => void;
   readonly entry: ActionEntry;
   readonly effect: Effect;
+  readonly onHubsDisk = Promise.withResolvers<void>();
   /** Earlier actions that the person has allowed this one to repeat. */
   readonly mayRepeat = new Set<string>();
   /** Set when nobody waits for the call. It ends with this in place of any further input or question. */
@@ -102,14 +103,15 @@ export class Call {
     });
   }
 
-  /** The one way to a page's input: first the journal, then Stop, cancellation and the deadline. */
+  /** The one way to a page's input: first both journals, then Stop, cancellation and the deadline. */
   async input<T>(send: () => Promise<T>): Promise<T> {
     this.check();
-    await this.effect.commit().catch((error) => {
+    const written = this.effect.commit().catch((error) => {
       console.error(this.command.actionId, error);
       const message = "The browser could not write its journal, so nothing was done. Its disk may be full.";
       throw new Refusal("INTERNAL_ERROR", message);
     });
+    await this.race(Promise.all([written, this.command.awaitsCommit && this.onHubsDisk.promise]));
     if (this.abandoned) this.end(this.abandoned);
     this.check();
     this.verification = "inconclusive";

@@ -73,6 +73,10 @@ function answer(call: Call, refusal?: Refusal): void {
   });
 }
 
+export function noteCommitted(actionId: string): void {
+  running.get(actionId)?.onHubsDisk.resolve();
+}
+
 export function decide(decided: Decided): void {
   running.get(decided.actionId)?.decide?.(decided);
 }

@@ -1,7 +1,7 @@
 // What each of the hub's messages does.
 
 import type { FromHub, Welcome } from "../../shared/wire";
-import { abandonCalls, decide, startCall } from "./calls";
+import { abandonCalls, decide, noteCommitted, startCall } from "./calls";
 import { browserState, finishTask, reportState } from "./control";
 import { journal, journalId } from "./effects/disk";
 import { expireJournal, reconcile, takeUnsettled } from "./effects/review";
@@ -26,6 +26,7 @@ function welcome(message: Welcome): void {
 
 function receive(message: FromHub): void {
   if (message.type === "command") startCall(message);
+  else if (message.type === "committed") noteCommitted(message.actionId);
   else if (message.type === "decided") decide(message);
   else if (message.type === "cancel") {
     abandonCalls("The hub cancelled the call.", (call) => call.command.actionId === message.actionId);
