@@ -1,7 +1,8 @@
 """A collection's open tasks: how each begins and ends. Only its collection actor calls this."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 MOST_OPEN_PER_KEY = 20
 LONGEST_TITLE = 60
+_PAST_THE_HOST = re.compile(r"(https?://[^\s/?#]+)[/?#]\S*", re.IGNORECASE)
 
 
 class OpenTasks:
@@ -77,7 +79,9 @@ class OpenTasks:
         self._collection.interrupt(why, lambda call: call.task_id == task.id and bool(call.actions))
         task.stop()
         now = stamp()
-        goal = replace(task.goal, summary=summary and redact_text(summary), ended_at=now)
+        goal = replace(
+            task.goal, summary=summary and _for_the_record(summary, task.typed_secrets), ended_at=now
+        )
         self._store.note_task(replace(task.row, ended_at=now, outcome=outcome, verdict=verdict), goal)
         ended = TaskEnded(task_id=task.id, handed_over=outcome == "handed_over")
         self._collection.browsers.send(task.row.browser_id, ended)
@@ -87,12 +91,19 @@ def _automatic_for(caller: Caller) -> str:
     return digest(f"{caller.key.id} {caller.connection_id or ''}")
 
 
+def _for_the_record(text: str, secrets: Iterable[str] = ()) -> str:
+    """An agent's own words, without secrets, and with each address cut down to its host."""
+    for secret in secrets:
+        text = text.replace(secret, "[secret]")
+    return _PAST_THE_HOST.sub(r"\1", redact_text(text))
+
+
 def _goal(task_id: str, key_name: str, asked: StartTask | None) -> GoalRow:
     if asked is None:
         return GoalRow(task_id, key_name, title=key_name)
-    goal = redact_text(asked.goal)
+    goal = _for_the_record(asked.goal)
     # Redacted before it is cut: half a card number is no longer seen as one.
-    title = " ".join((redact_text(asked.title) if asked.title else goal).split()) or key_name
+    title = " ".join((_for_the_record(asked.title) if asked.title else goal).split()) or key_name
     checks = [_redacted(check.plain()) for check in asked.success_criteria or ()]
     return GoalRow(
         task_id,

@@ -1,12 +1,13 @@
 """The task actor: the order of a task's calls, and its idle timer."""
 
+from collections import deque
 from typing import TYPE_CHECKING, cast
 
 import trio
 
 from actors.agents import failures
 from actors.agents.answers import Risk
-from actors.agents.arguments import ResolveEffect
+from actors.agents.arguments import Fill, ResolveEffect
 from actors.agents.call import GRACE, Action, Call
 from actors.agents.exchange import Exchange
 from actors.agents.failures import Refusal
@@ -30,6 +31,8 @@ class Task(Actor):
         self.id = row.id
         self.row = row
         self.goal = goal
+        self.typed_secrets: deque[str] = deque(maxlen=100)
+        """In memory only, to keep them out of the summary."""
         self.label = TaskLabel(id=row.id, title=goal.title, key_name=goal.key_name)
         self.max_risk = cast(Risk | None, goal.max_risk)
         self.idle_at = trio.current_time() + IDLE_SECONDS
@@ -76,7 +79,7 @@ class Task(Actor):
     async def _run_in_turn(self, place: Place) -> None:
         call = place.call
         if not place.turn.is_set():
-            with trio.move_on_at(min(call.started + call.caller.patience.person, call.last_deadline)):
+            with trio.move_on_at(min(call.started + call.caller.patience.person, call.work_deadline)):
                 await place.turn.wait()
         if not place.turn.is_set():
             call.interrupt(failures.OUT_OF_TIME)
@@ -85,6 +88,8 @@ class Task(Actor):
                 await self._resolve(action, action.arguments)
             else:
                 await Exchange(self._collection, self, action).carry_out()
+            if isinstance(action.arguments, Fill) and action.risk == "high" and action.arguments.value[2:]:
+                self.typed_secrets.append(action.arguments.value)
             if action.current_tab is not None:
                 self._lanes.make_current(action.current_tab)
             error = action.answer and action.answer.error

@@ -54,12 +54,17 @@ class Policy(Model):
     """False when the caller's key puts questions to the person itself."""
 
 
+class LaterStep(Model):
+    tool: str
+    arguments: dict[str, Any]
+
+
 class BatchPlace(Model):
     """Lets one yes cover a batch's medium steps on a site."""
 
     id: str
-    later: list[str]
-    """A few words for each write step still to come, without typed values."""
+    later: list[LaterStep]
+    """The write steps still to come, for the question. Empty where the settings ask none."""
 
 
 class Approval(Model):

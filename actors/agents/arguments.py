@@ -119,10 +119,12 @@ class WriteArguments(TabArguments):
 
 
 class Status(Lenient):
-    pass
+    ignores = ("taskId", "tabId", "timeoutMs")
 
 
 class StartTask(Lenient):
+    ignores = Status.ignores
+
     goal: str = Field(min_length=1, max_length=2000)
     title: str | None = Field(None, max_length=200)
     success_criteria: list[Check] | None = Field(None, max_length=25)
@@ -131,6 +133,8 @@ class StartTask(Lenient):
 
 
 class EndTask(Lenient):
+    ignores = ("tabId", "timeoutMs")
+
     task_id: str
     outcome: Literal["done", "failed", "abandoned", "handed_over"]
     summary: str | None = Field(None, max_length=4000)

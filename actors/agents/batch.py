@@ -45,7 +45,7 @@ def _results(answers: Sequence[Answer]) -> tuple[list[dict[str, Any]], dict[str,
                 del data[name]
             elif name in data:
                 page[name] = data[name]
-        error = {"code": answer.error.code} if answer.error else None
+        error = answer.error and {"code": answer.error.code, "message": answer.error.message[:_SHORTEST_PART]}
         results.append({"ok": answer.ok, "data": data, "error": error, "verification": answer.verification})
     return results, page
 

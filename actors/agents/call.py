@@ -133,6 +133,7 @@ class Call:
         self.judges_goal = False
         self.stamp = stamp()
         self.started = trio.current_time()
+        self.waited = 0.0
         self.scope = trio.CancelScope()
         self.answer: Answer | None = None
         self._answered = trio.Event()
@@ -145,9 +146,14 @@ class Call:
     def last_deadline(self) -> float:
         """No command of this call is given longer."""
         asked = self.arguments.timeout_ms if isinstance(self.arguments, TabArguments) else None
-        if asked and self.is_batch:
-            return self.started + asked / 1000
         return self.started + max(self.caller.patience.total - GRACE, (asked or 0) / 1000)
+
+    @property
+    def work_deadline(self) -> float:
+        """A batch's `timeoutMs` covers all its steps, but not the wait for the person."""
+        if isinstance(self.arguments, Batch) and self.arguments.timeout_ms:
+            return min(self.started + self.waited + self.arguments.timeout_ms / 1000, self.last_deadline)
+        return self.last_deadline
 
     @property
     def current(self) -> Action | None:

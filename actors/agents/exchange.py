@@ -10,10 +10,21 @@ from actors.agents.call import GRACE, Action
 from actors.agents.caller import AskPerson
 from actors.agents.failures import Refusal
 from actors.agents.policy import check_policy
+from actors.agents.settings import AgentSettings
 from actors.effects.doubt import check_doubt, guards, in_review
 from actors.faults import RequestFault
 from actors.runtime import incident
-from actors.wire import Approval, BatchPlace, Command, Committed, Decided, Decision, Policy, Reviewed
+from actors.wire import (
+    Approval,
+    BatchPlace,
+    Command,
+    Committed,
+    Decided,
+    Decision,
+    LaterStep,
+    Policy,
+    Reviewed,
+)
 from storage.errors import StorageError
 
 if TYPE_CHECKING:
@@ -76,7 +87,7 @@ class Exchange:
 
     def _deadline(self) -> float:
         action = self._action
-        deadline = min(trio.current_time() + action.timeout, action.call.last_deadline)
+        deadline = min(trio.current_time() + action.timeout, action.call.work_deadline)
         if action.tool.waits_for_person:
             return min(deadline, action.call.started + self._caller.patience.person)
         return deadline
@@ -99,7 +110,7 @@ class Exchange:
                 ask_in_browser=not self._key_asks(),
             ),
             deadline=deadline * 1000,
-            batch=_batch_place(action) if action.call.is_batch else None,
+            batch=_batch_place(action, settings) if action.call.is_batch else None,
             awaits_commit=action.sends_input,
             guards=guards(journal, action.call, browser) if action.sends_input else [],
             in_review=in_review(journal, self._task.id) if action.sends_input else None,
@@ -124,7 +135,9 @@ class Exchange:
         action = self._action
         if self._collection.settings.locked_to not in (None, browser.id):
             raise Refusal(failures.LOCKED_ELSEWHERE)
+        asked_at = trio.current_time()
         decision = await self._decision(approval)
+        action.call.waited += trio.current_time() - asked_at
         if decision == "always":
             decision = await self._remember(approval)
         if action.answer is not None:
@@ -180,14 +193,12 @@ class Exchange:
         return "always"
 
 
-def _batch_place(action: Action) -> BatchPlace:
+def _batch_place(action: Action, settings: AgentSettings) -> BatchPlace:
     steps = action.call.actions
-    later = [_in_words(step) for step in steps[steps.index(action) + 1 :] if step.sends_input]
+    coming = steps[steps.index(action) + 1 :] if "ask" in (settings.low, settings.medium) else []
+    later = [
+        LaterStep(tool=step.tool.name, arguments=step.arguments.plain())
+        for step in coming
+        if step.sends_input
+    ]
     return BatchPlace(id=action.call.id, later=later)
-
-
-def _in_words(action: Action) -> str:
-    verb = action.tool.name.removeprefix("browser_").replace("_", " ")
-    locator = getattr(action.arguments, "locator", None)
-    name = locator and (locator.name or locator.label or locator.placeholder or locator.text)
-    return f'{verb} "{name[:40]}"' if name else verb

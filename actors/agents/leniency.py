@@ -10,7 +10,7 @@ import re
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin
 
-from pydantic import ConfigDict, ValidationInfo, field_validator
+from pydantic import ConfigDict, ValidationInfo, field_validator, model_validator
 
 from actors.agents.rendering import well_formed
 from actors.model import Model
@@ -24,6 +24,16 @@ class Lenient(Model):
 
     keeps_empty: ClassVar[frozenset[str]] = frozenset()
     """Optional fields in which an empty text or list means something."""
+
+    ignores: ClassVar[tuple[str, ...]] = ()
+    """Arguments that every other browser tool takes, and that mean nothing to this one."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_ignored(cls, given: Any) -> Any:
+        if cls.ignores and isinstance(given, dict):
+            return {name: value for name, value in given.items() if name not in cls.ignores}
+        return given
 
     @field_validator("*", mode="before")
     @classmethod

@@ -214,9 +214,15 @@ export interface Policy {
 export interface BatchPlace {
   id: string;
   /**
-   * A few words for each write step still to come, without typed values.
+   * The write steps still to come, for the question. Empty where the settings ask none.
    */
-  later: string[];
+  later: LaterStep[];
+}
+export interface LaterStep {
+  tool: string;
+  arguments: {
+    [k: string]: unknown;
+  };
 }
 /**
  * An earlier action that may not simply be repeated.

@@ -10,7 +10,7 @@ routes = Blueprint("settings", __name__)
 
 @routes.get("/v1/agents/settings")
 async def read() -> Response:
-    """The settings."""
+    """Admin key. The settings."""
     return json_response((await current_hub().settings(current_caller())).model_dump())
 
 

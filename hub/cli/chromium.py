@@ -86,12 +86,20 @@ def drop_stale_worker(profile: Path, build: str) -> None:
     stamp.write_text(build)
 
 
-def pin_extension(profile: Path) -> None:
-    """In a new profile only: the badge and Stop belong in the toolbar, until the person says otherwise."""
-    preferences = profile / "Default" / "Preferences"
-    if not preferences.exists():
-        preferences.parent.mkdir(parents=True, exist_ok=True)
-        preferences.write_text(json.dumps({"extensions": {"pinned_extensions": [AGENT_EXTENSION_ID]}}))
+def prepare_new_profile(profile: Path) -> None:
+    folder = profile / "Default"
+    if folder.exists():
+        return
+    folder.mkdir(parents=True)
+    preferences = {
+        # The badge and Stop belong in the toolbar.
+        "extensions": {"pinned_extensions": [AGENT_EXTENSION_ID]},
+        "autofill": {"profile_enabled": False, "credit_card_enabled": False},
+    }
+    (folder / "Preferences").write_text(json.dumps(preferences))
+    # Chromium saves what is typed into forms, card numbers too, so that it can restore tabs. A file in the
+    # place of that folder is the only way to stop it.
+    (folder / "Sessions").touch()
 
 
 def profile_flag(profile: Path) -> str:

@@ -70,6 +70,7 @@ class Launcher:
             "extension": self._build,
             "program": self._choice.program,
             "headless": self._choice.headless,
+            "arguments": list(self._choice.arguments),
         }
 
     def _offer_pairing(self) -> None:
@@ -78,7 +79,7 @@ class Launcher:
     def _launch(self) -> None:
         self._offer_pairing()
         chromium.drop_stale_worker(self._profile, self._build)
-        chromium.pin_extension(self._profile)
+        chromium.prepare_new_profile(self._profile)
         choice = self._choice
         flags = chromium.flags(
             self._profile, self._extension, headless=choice.headless, extra=choice.arguments

@@ -14,7 +14,7 @@ CLICK = {"name": "browser_click", "arguments": {"elementRef": 1}}
 FILL = {"name": "fill", "arguments": '{"locator": {"label": "Email"}, "value": "mytyping"}'}
 
 
-async def test_a_batch_is_one_call_against_the_limits_and_tells_what_is_to_come(world):
+async def test_a_batch_is_one_call_against_the_limits(world):
     await world.set(medium="allow")
     answer = await world.call("batch", steps=[CLICK] * 24 + [FILL])
     assert (*verdict(answer), len(answer.data["results"]), answer.metadata.risk) == (
@@ -23,9 +23,7 @@ async def test_a_batch_is_one_call_against_the_limits_and_tells_what_is_to_come(
         25,
         "medium",
     )
-    assert world.browser.performed[-2].batch == wire.BatchPlace(
-        id=answer.metadata.action_id, later=['fill "Email"']
-    )
+    assert world.browser.performed[-2].batch == wire.BatchPlace(id=answer.metadata.action_id, later=[])
     assert (await world.call("observe_page")).ok
 
 

@@ -233,3 +233,33 @@ async def test_a_locked_browser_takes_no_yes_from_an_admin_key(own_up, site):
         assert (await saving.answer())["ok"]
         await agent.ok("click", locator=BUTTON)
         assert len(site.got("/save")) == 2
+
+
+@pytest.mark.parametrize("block", [{"blockedSites": ["www.app.example"]}, {"typeSecrets": False}])
+async def test_a_block_set_meanwhile_outranks_the_yes(rig, asking, block):
+    await asking.visit("<label>Card number <input></label>", host="www.app.example")
+    page = await asking.page()
+    typing = asking.begin("fill", locator={"label": "Card number"}, value="4111111111111111")
+    await rig.approval()
+    await rig.settings(**block)
+    await rig.decide("allow")
+    answer = await typing.answer()
+    assert (code(answer), answer["verification"]) == ("POLICY_BLOCKED", "not_run")
+    assert await page.eval("document.querySelector('input').value") == ""
+
+
+async def test_a_batch_asks_once_and_tells_all_that_the_yes_covers(rig, asking):
+    await asking.visit(f"<label>Note <input></label><label>City <input></label>{SAVE}")
+    steps = [
+        {"name": "browser_fill", "arguments": {"locator": {"label": "Note"}, "value": "hi"}},
+        {"name": "browser_fill", "arguments": {"locator": {"css": "label + label input"}, "value": "Ghent"}},
+        {"name": "browser_click", "arguments": {"locator": {"name": "filter"}}},
+    ]
+    later = {"name": "browser_fill", "arguments": {"locator": {"css": "#soon"}, "value": "maybe secret"}}
+    question = await asks(rig, asking, "deny", "batch", steps=[*steps, later])
+    assert question["text"] == (
+        'app.example: type "hi" into "Note", then type "Ghent" into "City", click "Apply filter", '
+        "type •••••• into an element still to come?"
+    )
+    await asks(rig, asking, "allow", "batch", steps=steps)
+    assert len(rig.site.got("/save")) == 1

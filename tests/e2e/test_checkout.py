@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -77,6 +78,9 @@ async def test_secrets_are_in_no_answer_and_typed_text_is_in_no_file(own_up, sit
         ]:
             answers.append(await agent.call(tool, **arguments))
         assert site.got("/in")[0].query == {"w": PASSWORD}
+        other = await rig.agent()
+        answers.append(await other.call("navigate", url=site.url(f"/in?{urlencode({'w': PASSWORD})}")))
+        await agent.ok("end_task", outcome="done", summary=f"Used {PASSWORD} at {site.url('/checkout?id=7')}")
         records = [await rig.admin("GET", path) for path in ("/v1/activity", f"/v1/tasks/{agent.task_id}")]
     own_up.end()
 
@@ -87,6 +91,10 @@ async def test_secrets_are_in_no_answer_and_typed_text_is_in_no_file(own_up, sit
     stored = b"".join(file.read_bytes() for file in files if file.is_file())
     assert b"shop.example" in stored
     assert [text for text in [*secrets, NAME, ADDRESS, "/checkout"] if text.encode() in stored] == []
+    # The browser's history is its own, but what was typed into a form is not kept there either.
+    profile = b"".join(file.read_bytes() for file in own_up.profile.rglob("*") if file.is_file())
+    spellings = [text.encode(coding) for text in (CARD, ADDRESS) for coding in ("utf-8", "utf-16-le")]
+    assert [spelling for spelling in spellings if spelling in profile] == []
 
 
 @pytest.fixture

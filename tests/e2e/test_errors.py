@@ -117,3 +117,15 @@ async def test_limits_and_a_browser_that_goes_away(site, tmp_path):
             answers = [await agent.call("tabs", action="list") for _ in range(7)]
             assert verdict(answers[-1]) == ("RATE_LIMITED", "not_run", True)
             assert 0 < answers[-1]["error"]["details"]["retryAfterMs"] <= 60_000
+
+
+async def test_a_failed_check_says_what_is_there(agent):
+    await agent.visit("<label>City <input value=Ghent></label>")
+    answer = await agent.call("verify_result", check="value", locator={"label": "City"}, expected="Bruges")
+    assert (*verdict(answer), answer["data"]["actual"]) == ("VERIFICATION_FAILED", "failed", False, "Ghent")
+
+
+async def test_every_tool_takes_the_common_arguments(rig, agent):
+    common = {"tabId": 1, "timeoutMs": 5000}
+    assert (await agent.call("status", taskId=agent.task_id, **common))["ok"]
+    assert (await (await rig.agent(**common)).call("end_task", outcome="done", **common))["ok"]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bench.rig.site import Response, redirect
+from tests.e2e.cdp import until
 from tests.e2e.rig import code
 
 SIGN_IN = """<h1>Sign in</h1><form method=post action=/session><label>Email <input name=email></label>
@@ -64,7 +65,7 @@ async def test_the_first_use_of_an_unlisted_site_asks(rig, agent):
     await rig.settings(siteAccess="allowed", allowedSites=["app.example"])
     there = rig.site.page("There", "/there", host="new.example")
     hop = rig.site.route("/hop", redirect(there))
-    for url, verification in [(there, "not_run"), (hop, "inconclusive")]:
+    for url, verification in [(there, "not_run"), (hop, "failed")]:
         going = agent.begin("navigate", url=url)
         assert (await rig.decide("deny"))["site"] == "new.example"
         answer = await going.answer()
@@ -148,3 +149,48 @@ async def test_what_the_person_types_while_helping_is_never_shown(rig, agent):
     assert await page.eval("document.querySelector('input').value") == "Biscuit"
     for tool in ("observe_page", "read_page"):
         assert "Biscuit" not in json.dumps(await agent.ok(tool))
+
+
+async def test_a_page_that_gives_itself_away_is_closed_to_every_tool(rig, agent):
+    await rig.settings(sensitiveSites=False)
+    url = rig.site.page(SIGN_IN, "/login", title="Sign in, Private Name")
+    assert blocked_by(await agent.call("navigate", url=url)) == "sensitiveSites"
+    assert (await agent.ok("tabs", action="list"))["tabs"][0]["closedBy"] == "sensitiveSites"
+    await (await rig.cdp.attach(url)).eval("setTimeout(() => window.said = confirm('Private question'))")
+
+    async def asked():
+        return (await agent.call("observe_page")).get("data", {}).get("dialog")
+
+    assert await until(asked) == {"type": "confirm"}
+    assert blocked_by(await agent.call("handle_dialog", accept=True)) == "sensitiveSites"
+    assert code(await agent.call("ask_user", need="login", what="Sign in")) == "ELEMENT_NOT_INTERACTABLE"
+    await agent.call("handle_dialog", accept=False)
+    assert await (await rig.cdp.attach(url)).eval("said") is False
+
+
+async def test_a_no_to_a_redirect_leaves_no_doubt_in_a_page_or_a_frame(rig, agent):
+    await rig.settings(high="ask")
+    short = rig.site.route("/short", redirect("/account/unsubscribe"))
+    await agent.visit(f"<a href={short}>Here</a> <a href={short} target=f>There</a><iframe name=f></iframe>")
+    for name in ("Here", "There"):
+        following = agent.begin("click", locator={"role": "link", "name": name})
+        assert (await rig.decide("deny"))["risk"] == "high"
+        answer = await following.answer()
+        assert (code(answer), answer["verification"]) == ("USER_CONFIRMATION_REQUIRED", "failed")
+    assert rig.site.got("/account/unsubscribe") == []
+    assert "unsettled" not in await agent.ok("observe_page")
+
+
+async def test_a_pop_up_to_a_blocked_site_is_closed(rig, agent):
+    await rig.settings(blockedSites=["closed.example"])
+    closed = rig.site.page("Private words", host="closed.example")
+    await agent.visit(
+        f"<button onclick=\"window.open('{closed}', 'x', 'width=300,height=300')\">Open</button>"
+    )
+    assert blocked_by(await agent.call("click", locator={"role": "button"})) == "blockedSites"
+
+    async def gone():
+        return not await rig.cdp.targets(closed)
+
+    await until(gone)
+    assert len((await agent.ok("tabs", action="list"))["tabs"]) == 1

@@ -7,6 +7,8 @@ import { ignore } from "./signal";
 import { lasting, run, saveRun, type Task } from "./store";
 
 const PLACEHOLDER = "agent-window.html";
+// Where nobody can see the window, drawing its tab strip would only slow each navigation.
+const STATE = navigator.userAgent.includes("Headless") ? "minimized" : "normal";
 const CLOSE_AFTER_MS = 20_000;
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -25,7 +27,7 @@ async function ensureWindow(): Promise<NonNullable<typeof run.agentWindow>> {
   if (known && placeholder?.windowId === known.id) return known;
   const tab =
     (known && (await chrome.tabs.create({ windowId: known.id, url: PLACEHOLDER, index: 0 }).catch(ignore))) ??
-    (await chrome.windows.create({ url: PLACEHOLDER, focused: false }))?.tabs?.[0];
+    (await chrome.windows.create({ url: PLACEHOLDER, focused: false, state: STATE }))?.tabs?.[0];
   if (tab?.id === undefined) throw new Error("The browser opened no Agent window.");
   run.agentWindow = { id: tab.windowId, placeholder: tab.id };
   saveRun();

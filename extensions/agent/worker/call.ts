@@ -5,7 +5,7 @@ import type { Command, Data, Decided, Image, Risk, Verification } from "../../sh
 import type { ActionEntry } from "../panel";
 import { addAction, amendAction } from "./activity";
 import { Effect } from "./effects/effect";
-import { hubNow } from "./link";
+import { hubNow, link } from "./link";
 import { higher, type Rules } from "./policy";
 import { Refusal } from "./refusal";
 import { lasting, type Task } from "./store";
@@ -50,7 +50,9 @@ export class Call {
   get rules(): Rules {
     const { granted, admitted } = this.task;
     const hubUrl = lasting.pairing?.hubUrl ?? "http://localhost";
-    return { ...this.command.policy, hubUrl, lock: lasting.lock, granted, admitted };
+    // The hub's latest, since the person may tighten a setting while a call waits or a question is open.
+    const settings = link.settings ?? this.command.policy.settings;
+    return { ...this.command.policy, settings, hubUrl, lock: lasting.lock, granted, admitted };
   }
 
   raise(risk: Risk): void {

@@ -9,6 +9,8 @@ import { link, send, stayConnected } from "./link";
 import { adopt, offeredTabs, ownedTab, ownerOf, release } from "./ownership";
 import { answerPanel, isOwnPage, refreshPanels, servePanel } from "./panels";
 import { peer } from "./peer";
+import { blocked } from "./permission";
+import { isWeb, ruleOnSite } from "./policy";
 import { clearLeftovers, prompts, revealPrompts } from "./prompts";
 import { changed, ignore } from "./signal";
 import { load, run } from "./store";
@@ -89,10 +91,16 @@ chrome.tabs.onRemoved.addListener(
 
 chrome.webNavigation.onCommitted.addListener(onceReady((frame) => ownedTab(frame.tabId)?.noteCommit(frame)));
 chrome.webNavigation.onCreatedNavigationTarget.addListener(
-  onceReady(({ sourceTabId, tabId }) => {
+  onceReady(({ sourceTabId, tabId, url }) => {
     const [task, source] = [ownerOf(sourceTabId), ownedTab(sourceTabId)];
     // A tab that the person opens from an agent's tab is their own.
     if (!task || !source?.actedLately()) return;
+    const call = source.acting;
+    const ruling = call && isWeb(url) ? ruleOnSite(call.rules, url) : undefined;
+    if (call && ruling?.verdict === "block" && !ruling.sensitive) {
+      call.end(blocked(call, url, ruling));
+      return sendBack(tabId).then(() => chrome.tabs.remove(tabId));
+    }
     void sendBack(tabId);
     source.noteOpened(adopt(task, tabId).id);
   }),

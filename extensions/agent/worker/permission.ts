@@ -4,6 +4,7 @@ import { siteOf } from "../../shared/privacy/sites";
 import type { Approval, Decided, Decision, Guard, Risk } from "../../shared/wire";
 import type { Mark } from "../page/acting/marks";
 import { amendAction } from "./activity";
+import { laterInWords } from "./batch-words";
 import type { Call } from "./call";
 import { refuseRepeat, repeated } from "./effects/repeats";
 import { send } from "./link";
@@ -52,20 +53,35 @@ export function blocked(call: Call, url: string, ruling: Extract<Ruling, { verdi
   return new Refusal("POLICY_BLOCKED", `${ran}${by}: ${why}. ${advice}`, { setting, site: siteOf(url) });
 }
 
+function refuseIfBlocked(call: Call, url: string, ruling: Ruling): void {
+  if (ruling.verdict === "block") throw blocked(call, url, ruling);
+}
+
 /** Returns if the call may use this site, after asking if it is a first use. */
 export async function admit(call: Call, url: string, pageClass?: string | null): Promise<void> {
   const ruling = ruleOnSite(call.rules, url, pageClass);
   if (ruling.verdict === "allow") return;
-  if (ruling.verdict === "block") throw blocked(call, url, ruling);
+  refuseIfBlocked(call, url, ruling);
   const site = siteOf(url);
   const reason = "this site is not in allowedSites";
   await ask(call, { kind: "site", site, risk: "low", text: `${site}: let the agent use this site?`, reason });
   call.task.admitted.push(site);
   saveRun();
+  refuseIfBlocked(call, url, ruleOnSite(call.rules, url, pageClass));
 }
 
 /** Returns if the call may do this. Resolves true if the person was asked, since time has then passed. */
 export async function permit(call: Call, intent: Intent): Promise<boolean> {
+  const { url, typesSecret } = intent;
+  const wasOpen = ruleOnSite(call.rules, url).verdict !== "block";
+  if (!(await askIfNeeded(call, intent))) return false;
+  // A yes does not outrank a block that was set while the question was open.
+  if (wasOpen) refuseIfBlocked(call, url, ruleOnSite(call.rules, url));
+  refuseIfBlocked(call, url, ruleOnRisk(call.rules, url, call.risk, typesSecret));
+  return true;
+}
+
+async function askIfNeeded(call: Call, intent: Intent): Promise<boolean> {
   const { url, what, typesSecret, looks } = intent;
   const site = siteOf(url);
   const before = call.risk;
@@ -80,7 +96,7 @@ export async function permit(call: Call, intent: Intent): Promise<boolean> {
   }
   if (handedOver) call.raise("medium");
   const ruling = ruleOnRisk(call.rules, url, call.risk, typesSecret);
-  if (ruling.verdict === "block") throw blocked(call, url, ruling);
+  refuseIfBlocked(call, url, ruling);
   const repeats = looks ? [] : await repeated(call, url, intent.marks ?? [{ url, what: call.command.tool }]);
   if (repeats.length > 0) return askToRepeat(call, intent, repeats, ruling.verdict === "ask");
   // Handing a tab over is the person's yes to a look at it.
@@ -89,7 +105,7 @@ export async function permit(call: Call, intent: Intent): Promise<boolean> {
   const { batch, arguments: args } = call.command;
   const covered = batch && call.risk !== "high" ? `${batch.id} ${site}` : undefined;
   if (covered && approvedBatches.includes(covered)) return false;
-  const later = covered && batch?.later.length ? `, then ${batch.later.join(", ")}` : "";
+  const later = covered && batch?.later.length ? `, then ${await laterInWords(call, batch.later)}` : "";
   const reason =
     (intent.risk === call.risk && intent.reason) ||
     (args.consequential === true && "the agent marked it as consequential") ||

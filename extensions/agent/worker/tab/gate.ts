@@ -19,8 +19,11 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
   const call = tab.acting;
   const isResponse = responseStatusCode !== undefined || responseErrorReason !== undefined;
   const isMain = paused.frameId === tab.session.mainFrame;
+  // The frames that a new page brings are its own doing, like its pictures.
+  const isCaused = isMain || tab.loading.committedAt < tab.actingSince;
+  const risk = call?.risk;
   try {
-    if (call && isMain && !isResponse) await checkRequest(call, paused, tab.importing);
+    if (call && isCaused && !isResponse) await checkRequest(call, paused, isMain, tab.importing);
     if (call && isResponse && isWanted(paused, isMain, tab.importing)) await holdBack(tab, paused);
     else
       return await tab.session.send("Fetch.continueRequest", {
@@ -29,6 +32,9 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
       });
   } catch (error) {
     if (!(error instanceof Refusal)) return;
+    // The request was held back, so there is no doubt about it, and its risk was never taken.
+    if (call?.verification === "inconclusive" && risk && risk !== "high")
+      Object.assign(call, { risk, verification: "failed" });
     call?.end(error);
   }
   // An aborted navigation leaves the tab on the page that it had.
@@ -38,6 +44,7 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
 async function checkRequest(
   call: Call,
   { request, redirectedRequestId }: Paused,
+  isMain: boolean,
   importing: boolean,
 ): Promise<void> {
   const { url } = request;
@@ -45,7 +52,8 @@ async function checkRequest(
   const ruling = ruleOnSite(call.rules, url);
   // A payment or sign-in that passes through a bank must load, so that the person can take over.
   if (ruling.verdict === "block" && ruling.sensitive && !importing) return;
-  await admit(call, url);
+  // Pages embed other sites freely, and such a frame is closed to the agent anyway.
+  if (isMain || (ruling.verdict === "block" && ruling.setting !== "sites")) await admit(call, url);
   if (!redirectedRequestId || call.risk !== "low") return;
   const { risk, reason } = rateAddress(url);
   if (risk === "high")

@@ -80,6 +80,7 @@ export class TabView implements View {
       exchange(this.tabId, frame.documentId, { method, params, withAbout }),
     );
     const said = method === "about" && frame.frameId === 0 ? (value as About) : about;
+    if (said) this.tab.pageClass = said.pageClass;
     if (said) this.#latest = { documentId: frame.documentId, about: said, turn, at: performance.now() };
     return value as Reply<M>;
   }
@@ -191,7 +192,8 @@ export class TabView implements View {
   nameDialog(): void {
     const { dialog } = this.tab;
     if (!dialog) return;
-    const open = isWeb(dialog.url) && ruleOnSite(this.call.rules, dialog.url).verdict === "allow";
+    const open =
+      isWeb(dialog.url) && ruleOnSite(this.call.rules, dialog.url, this.tab.pageClass).verdict === "allow";
     this.call.data.dialog = {
       type: dialog.type,
       message: open ? redactText(dialog.message).slice(0, 1000) : "",

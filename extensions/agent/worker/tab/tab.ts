@@ -37,10 +37,13 @@ export class Tab {
   readonly frames: FrameFinder;
   readonly listeners = new Set<(event: DebuggerEvent, sessionId?: string) => void>();
   document?: { documentId: string; url: string };
+  /** What the main document last gave away about itself. A dialog stops it from being asked again. */
+  pageClass?: string | null;
   dialog?: Dialog;
   closed = false;
   /** The call whose input the page is reacting to. */
   acting?: Call;
+  actingSince = 0;
   /** Whatever the tab loads is wanted as a file. */
   importing = false;
   opened: number[] = [];
@@ -65,6 +68,7 @@ export class Tab {
   }
 
   setActing(call: Call | undefined): void {
+    if (call !== this.acting) this.actingSince = performance.now();
     this.acting = call;
     this.traffic.acting = call !== undefined;
     this.#lastAction = performance.now();
@@ -104,6 +108,7 @@ export class Tab {
   }: chrome.webNavigation.WebNavigationTransitionCallbackDetails) {
     if (frameId !== 0 || documentLifecycle !== "active") return;
     this.document = { documentId, url };
+    this.pageClass = undefined;
     // As early as can be, so that the engine's listeners come before the page's.
     if (isWeb(url)) void inject(this.id, documentId).catch(ignore);
     this.heard.fire();
@@ -151,9 +156,9 @@ export class Tab {
     if (!closed) await chrome.tabs.remove(this.id).catch(ignore);
   }
 
-  /** Leaves the tab to the person. */
+  /** Leaves the tab to the person. Only this attachment can close a dialog that is open, so then it stays. */
   async letGo(): Promise<void> {
-    this.dialog = undefined;
+    if (this.dialog) return;
     this.#lastAction = -Infinity;
     this.loading.abort();
     this.loading.parsing = false;
@@ -163,6 +168,7 @@ export class Tab {
 
   async forget(): Promise<void> {
     dropRefs(this.id);
+    this.dialog = undefined;
     await this.letGo();
   }
 

@@ -28,7 +28,7 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
     if (!dialog) throw new Refusal("ELEMENT_NOT_FOUND", "No dialog is open in this tab.");
     const url = isWeb(dialog.url) ? dialog.url : (tab.document?.url ?? dialog.url);
     // Saying no is open on any page, or a dialog could hold the tab for good.
-    if (accept) await admit(call, url);
+    if (accept) await admit(call, url, tab.pageClass);
     const typesSecret =
       Boolean(text) && redactText(`${dialog.message}: ${text}`) !== `${redactText(dialog.message)}: ${text}`;
     if (text && typesSecret) rememberSecret(call.task, text);

@@ -15,6 +15,7 @@ import { isWeb, ruleOnSite } from "../policy";
 import { type PromptAnswer, showPrompt } from "../prompts";
 import { DocumentGone, Refusal } from "../refusal";
 import { ignore, Signal } from "../signal";
+import { DialogOpen } from "../tab/tab-view";
 import { inTab, onTab } from "./on-tab";
 
 interface Request {
@@ -116,6 +117,7 @@ export function askUser(call: Call, { need, what, untilText, untilTextGone }: As
     const ruling = isWeb(url) ? ruleOnSite(call.rules, url) : undefined;
     if (ruling?.verdict === "block" && !ruling.sensitive) throw blocked(call, url, ruling);
     if (ruling) call.isAt(url);
+    if (tab.dialog) throw new DialogOpen();
     // The tab is the person's now: their dialogs, file pickers and sign-in work as they always do.
     await tab.letGo();
 

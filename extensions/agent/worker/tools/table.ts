@@ -27,7 +27,11 @@ function judging<A>(look: (view: TabView, args: A) => Promise<Data>) {
       view.call.verification = "passed";
       return data;
     } catch (error) {
-      if (error instanceof Refusal && error.code === "VERIFICATION_FAILED") view.call.verification = "failed";
+      if (error instanceof Refusal && error.code === "VERIFICATION_FAILED") {
+        await view.top();
+        view.call.verification = "failed";
+        view.call.data.actual = error.details?.actual;
+      }
       throw error;
     }
   };

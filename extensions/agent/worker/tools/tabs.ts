@@ -1,32 +1,39 @@
 // browser_tabs.
 
-import { redactText, redactUrl } from "../../../shared/privacy/redaction";
 import type { Data, Tabs } from "../../../shared/wire";
 import type { Call } from "../call";
 import { makeCurrent, offeredTabs, release, tabFor } from "../ownership";
 import { permit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
-import { ignore } from "../signal";
+import { ignore, sleep } from "../signal";
 import { run } from "../store";
+import { askEngine } from "../tab/engine";
 import type { Tab } from "../tab/tab";
+
+const PATIENCE_MS = 500;
+
+/** Only a page can say whether it is closed to agents. One that doesn't answer shows its site alone. */
+async function shown(call: Call, tabId: number, url: string): Promise<Data> {
+  if (!isWeb(url)) return {};
+  const frame = await chrome.webNavigation.getFrame({ tabId, frameId: 0 }).catch(ignore);
+  const open = frame && ruleOnSite(call.rules, url).verdict === "allow";
+  const asked = open ? askEngine(tabId, frame.documentId, "about").catch(ignore) : undefined;
+  const about = await Promise.race([asked, sleep(PATIENCE_MS).then(ignore)]);
+  const ruling = ruleOnSite(call.rules, about && isWeb(about.url) ? about.url : url, about?.pageClass);
+  if (ruling.verdict !== "allow") return { closedBy: ruling.setting };
+  return about
+    ? { url: about.shownUrl.slice(0, 200), title: about.title.slice(0, 100) }
+    : { url: new URL(url).origin };
+}
 
 async function listed(call: Call, tabId: number): Promise<Data[]> {
   const tab = await chrome.tabs.get(tabId).catch(ignore);
   if (!tab) return [];
-  const { url = "", title = "" } = tab;
-  const ruling = isWeb(url) ? ruleOnSite(call.rules, url) : undefined;
-  const shown =
-    ruling?.verdict === "allow"
-      ? {
-          url: redactUrl(url).slice(0, 200),
-          title: url.endsWith(title) ? "" : redactText(title).slice(0, 100),
-        }
-      : { closedBy: ruling?.setting };
   const marks = {
     current: call.task.current === tabId || undefined,
     handedOver: run.handedOver.includes(tabId) || undefined,
   };
-  return [{ tabId, ...shown, ...marks }];
+  return [{ tabId, ...(await shown(call, tabId, tab.url ?? "")), ...marks }];
 }
 
 /** A tab of the person's is given back, never closed. */
