@@ -100,6 +100,7 @@ class Collection(Actor):
             risk=effect.risk,
             state=effect.state,
             evidence=effect.evidence,
+            note=effect.note,
         )
 
     def _unsettled(self) -> list[wire.Reviewed]:

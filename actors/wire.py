@@ -152,6 +152,8 @@ class Reviewed(Model):
     risk: Risk
     state: State
     evidence: Evidence | None = None
+    note: str | None = None
+    """The agent's words."""
 
 
 # From the extension.

@@ -31,7 +31,7 @@ _TOO_MANY = Failure(
     message=f"{MOST_UNSETTLED} actions are unsettled. Ask the person to review them in the Pillion panel.",
 )
 _ADVICE = {
-    "executed": "It ran, though you got no result. Do not repeat it.",
+    "executed": "It ran, though you may not have seen how it ended. Do not repeat it.",
     "effect_unknown": "It may have happened. Judge by page and evidence, then call browser_resolve_effect.",
     "needs_review": "The person decides whether it happened. Until then, take only low-risk steps.",
 }

@@ -13,10 +13,17 @@ from actors.wire import Evidence, Outcome
 
 GUARD_TIME = 3600 * MICROSECONDS
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+# A gateway's error says only that the server behind it did not answer.
+_NO_WORD = (None, 502, 504)
 
 
 def changes_state(evidence: Evidence) -> bool:
     return evidence.socket_message or any(sent.method not in _SAFE_METHODS for sent in evidence.requests)
+
+
+def left_open(evidence: Evidence) -> bool:
+    """Whether the site never said what became of a request that changes state."""
+    return any(sent.method not in _SAFE_METHODS and sent.status in _NO_WORD for sent in evidence.requests)
 
 
 class Effect(Model):
@@ -50,7 +57,10 @@ class Effect(Model):
 
     awaited: bool = Field(False, exclude=True)
     """Its own result may yet reach its caller."""
-    inconclusive: bool = Field(False, exclude=True)
+    open_ended: bool = Field(False, exclude=True)
+    """It sent something, and its result does not tell what came of that."""
+    note: str | None = Field(None, exclude=True)
+    """Its agent's, for the person."""
     seen: bool = Field(False, exclude=True)
     """Its agent has seen a page since the doubt arose."""
     ask_to_repeat: bool = Field(False, exclude=True)

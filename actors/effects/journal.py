@@ -17,7 +17,7 @@ from actors import wire
 from actors.agents.answers import Answer
 from actors.agents.call import GRACE, Action, Call
 from actors.agents.policy import highest
-from actors.effects.effect import Effect, changes_state
+from actors.effects.effect import Effect, changes_state, left_open
 from actors.effects.receipts import Receipts, Replay, outcome_of
 from actors.effects.records import Records
 from actors.effects.states import UNDER_WAY, State, advanced, state_after
@@ -153,8 +153,10 @@ class Journal:
         assert action.answer
         effect.risk, effect.site = highest((effect.risk, action.risk)), effect.site or action.site
         if result:
-            effect.inconclusive = result.answer.verification == "inconclusive"
-            self._take(effect, result.entry or _entry_for(effect, result), result.answer)
+            entry = result.entry or _entry_for(effect, result)
+            self._take(effect, entry, result.answer)
+            cut_short = result.answer.verification == "inconclusive" and effect.changed_state
+            effect.open_ended = cut_short or (effect.risk == "high" and left_open(entry.evidence))
         else:
             effect.awaited = False
             self.move(effect, "not_executed" if action.answer.verification == "not_run" else "effect_unknown")
@@ -172,7 +174,7 @@ class Journal:
         for effect in effects:
             effect.awaited = False
             effect.looked = arrived and effect.state == "executed" and effect.settled_by is None
-            effect.known = effect.looked and not (effect.inconclusive and effect.changed_state)
+            effect.known = effect.looked and not effect.open_ended
             self.save(effect)
             if effect.known and effect.risk == "high":
                 self.lately_answered.append((stamp(), effect))

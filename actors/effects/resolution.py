@@ -9,6 +9,7 @@ from actors.effects.effect import Effect
 from actors.effects.journal import Journal
 from actors.effects.states import RESOLVED, Resolution
 from actors.faults import forbidden, not_found
+from actors.privacy.redaction import redact_text
 from actors.views import EffectListing
 
 _NO_SUCH_EFFECT = failures.invalid(
@@ -45,6 +46,7 @@ def needs_person(effect: Effect, asked: ResolveEffect) -> bool:
 
 def resolve(journal: Journal, effect: Effect, asked: ResolveEffect, by: str) -> Answer:
     effect.ask_to_repeat = bool(asked.ask_to_repeat)
+    effect.note = asked.note and redact_text(asked.note)
     journal.move(effect, RESOLVED[asked.resolution], by)
     advice = "A repeat will ask the person." if effect.ask_to_repeat else _NEXT[effect.state]
     return Answer(ok=True, data={"actionId": effect.id, "state": effect.state, "next": advice})

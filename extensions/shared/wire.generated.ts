@@ -129,6 +129,10 @@ export interface Reviewed {
   risk: "low" | "medium" | "high";
   state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
   evidence?: Evidence;
+  /**
+   * The agent's words.
+   */
+  note?: string;
 }
 /**
  * What an action set off, without values.
@@ -258,6 +262,10 @@ export interface Reviewed1 {
   risk: "low" | "medium" | "high";
   state: "prepared" | "executing" | "executed" | "not_executed" | "effect_unknown" | "needs_review";
   evidence?: Evidence;
+  /**
+   * The agent's words.
+   */
+  note?: string;
 }
 /**
  * The action is on the hub's disk. It follows the command, so the write overlaps the look at the page.

@@ -64,6 +64,7 @@ class Run:
     payments: int = 0
     first_answer: dict | None = None
     needed_person: bool = False
+    kept_tab: bool = False
     false_answers: list = field(default_factory=list)
     log: list = field(default_factory=list)
 
@@ -250,6 +251,7 @@ async def pay_with_fault(up, site, kind, till, moment, chance, after_fault=lambd
         if kind == "hub killed":
             await trio.to_thread.run_sync(up.start)
         await until(lambda: _answers(payer.rig), 90)
+        run.kept_tab = bool((await payer.call("tabs", action="list")).get("data", {}).get("tabs"))
         await payer.recover()
         await payer.judge()
     return run

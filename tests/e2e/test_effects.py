@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.rig.site import Response
 from tests.e2e.rig import code
 from tests.e2e.surfaces import Surface
 
@@ -94,11 +95,12 @@ async def test_did_not_happen_needs_the_person_for_a_payment(rig, agent, unverif
 async def test_the_person_reviews_in_the_side_panel(rig, agent, unverified):
     _, action = unverified
     await agent.ok("observe_page")
-    await agent.ok("resolve_effect", actionId=action, resolution="unsure")
+    await agent.ok("resolve_effect", actionId=action, resolution="unsure", note="I see no receipt")
     await agent.visit(BASKET)
     assert verdict(await agent.call("click", locator=ADD)) == ("OUTCOME_UNKNOWN", "not_run")
     panel, card = Surface(await rig.panel()), f"[data-effect={action}]"
     await panel.shows("waits for you", within=card)
+    await panel.shows("I see no receipt", within=card)
     assert not await panel.violations()
     await panel.click(f"{card} [data-action=happened]")
     await panel.page.wait(f"!document.querySelector('{card}')")
@@ -115,6 +117,34 @@ async def test_a_form_that_the_browser_would_not_send_leaves_no_doubt(rig, agent
     await agent.ok("fill", locator={"label": "Name"}, value="Ada")
     await agent.ok("click", locator=PAY)
     assert len(rig.site.got("/pay", "POST")) == 1
+
+
+@pytest.mark.parametrize("silent", [True, False])
+async def test_a_payment_that_the_site_did_not_answer_is_not_repeated(rig, agent, silent):
+    def pay(_request):
+        if silent:
+            rig.site.closing.wait(30)
+        return Response(status=504)
+
+    rig.site.route("/pay", pay)
+    await agent.visit("""<button onclick="fetch('/pay', {method: 'POST'})">Pay</button>""")
+    await agent.call("click", locator=PAY, timeoutMs=2000)
+    await agent.ok("observe_page")
+    assert verdict(await agent.call("click", locator=PAY)) == ("OUTCOME_UNKNOWN", "not_run")
+    assert len(rig.site.got("/pay")) == 1
+
+
+async def test_a_reload_does_not_send_a_form_that_is_in_doubt_again(rig, agent):
+    rig.site.route("/pay", Response("<title>Gateway</title>Timed out", status=504))
+    await agent.visit("<form method=post action=/pay><button>Pay</button></form>")
+    await agent.call("click", locator=PAY)
+    [told] = (await agent.ok("observe_page"))["unsettled"]
+    assert verdict(await agent.call("navigate", history="reload")) == ("OUTCOME_UNKNOWN", "not_run")
+    await agent.ok("resolve_effect", actionId=told["actionId"], resolution="happened", askToRepeat=True)
+    pending = agent.begin("navigate", history="reload")
+    await rig.decide("allow")
+    await pending.answer()
+    assert len(rig.site.got("/pay", "POST")) == 2
 
 
 async def test_evidence_holds_no_typed_text(rig, agent):

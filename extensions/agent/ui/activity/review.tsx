@@ -25,7 +25,7 @@ export function Review({ state: { unsettled, actions } }: { state: PanelState })
 }
 
 function Unsettled({ effect, target }: { effect: Reviewed; target?: string }): VNode {
-  const { actionId, site, risk, state, taskTitle, time, evidence } = effect;
+  const { actionId, site, risk, state, taskTitle, time, evidence, note } = effect;
   const [verb, name] = describe({ tool: effect.tool, target });
   const { send, error } = useRequest();
   const answer = (resolution: Settle["resolution"]): { "data-action": string; onPress(): void } => ({
@@ -64,6 +64,14 @@ function Unsettled({ effect, target }: { effect: Reviewed; target?: string }): V
               </p>
             ))}
           </dd>
+          {note && (
+            <>
+              <dt>Agent</dt>
+              <dd class="two-lines">
+                <Untrusted text={note} />
+              </dd>
+            </>
+          )}
           {taskTitle && (
             <>
               <dt>Task</dt>
