@@ -9,6 +9,7 @@ from actors.agents.arguments import FindElement, ObservePage, ReadPage, Screensh
 from actors.agents.call import Action, Call
 from actors.agents.catalogue import TOOLS
 from actors.agents.failures import Refusal
+from actors.agents.rendering import MAX_ANSWER_CHARACTERS, render
 from actors.effects.effect import Effect
 from actors.effects.journal import Journal
 from actors.wire import Guard
@@ -96,8 +97,12 @@ def with_doubts(journal: Journal, call: Call, answer: Answer) -> Answer:
     # Of a batch whose answer was lost there may be many: the gravest and latest say the most.
     effects.sort(key=lambda effect: (not effect.looked, effect.unsettled, effect.risk == "high", effect.id))
     told = [effect.brief() | {"next": _ADVICE[effect.state]} for effect in reversed(effects[-MOST_TOLD:])]
-    more = {"moreUnsettled": len(effects) - MOST_TOLD} if len(effects) > MOST_TOLD else {}
-    return answer.model_copy(update={"data": {"unsettled": told} | more | (answer.data or {})})
+    while True:
+        data = {"unsettled": told, "moreUnsettled": len(effects) - len(told) or None} | (answer.data or {})
+        fuller = answer.model_copy(update={"data": data})
+        if len(told) == 1 or len(render(fuller, image=False)) <= MAX_ANSWER_CHARACTERS:
+            return fuller
+        told = told[:-1]
 
 
 def _looked(action: Action) -> bool:

@@ -108,12 +108,12 @@ export class Call {
   /** The one way to a page's input: first both journals, then Stop, cancellation and the deadline. */
   async input<T>(send: () => Promise<T>): Promise<T> {
     this.check();
-    const written = this.effect.commit().catch((error) => {
+    if (this.command.awaitsCommit) await this.race(this.onHubsDisk.promise);
+    await this.effect.commit().catch((error) => {
       console.error(this.command.actionId, error);
       const message = "The browser could not write its journal, so nothing was done. Its disk may be full.";
       throw new Refusal("INTERNAL_ERROR", message);
     });
-    await this.race(Promise.all([written, this.command.awaitsCommit && this.onHubsDisk.promise]));
     if (this.abandoned) this.end(this.abandoned);
     this.check();
     this.verification = "inconclusive";

@@ -146,8 +146,9 @@ export class Action {
       await steps();
     } catch (error) {
       // A person closing the tab looks the same as a page closing itself, unless it follows the input at once.
-      const closed =
-        error instanceof TabClosed && (outward.happened || performance.now() - outward.step < RESULT_MS);
+      // For a payment that guess is not good enough.
+      const atOnce = call.risk !== "high" && performance.now() - outward.step < RESULT_MS;
+      const closed = error instanceof TabClosed && (outward.happened || atOnce);
       if (call.verification === "not_run" || !(closed || error instanceof DialogOpen)) throw error;
       call.verification = "passed";
       const what = closed ? "the tab closed" : "dialog opened: answer it with browser_handle_dialog";
