@@ -11,11 +11,11 @@ import { journal } from "./disk";
 
 /** Hashed, since the journal holds no path and no page text. A query or a fragment makes no difference. */
 async function printOf({ url, what }: Mark): Promise<string> {
-  const { origin, pathname } = new URL(url);
+  const { origin, port, pathname } = new URL(url);
   const path = redactUrl(origin + pathname)
     .slice(origin.length)
     .replace(/;.*|\/+$/g, "");
-  const text = JSON.stringify([siteOf(url), path, what]);
+  const text = JSON.stringify([siteOf(url), port, path, what]);
   const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return new DataView(hash).getBigUint64(0).toString(36);
 }
