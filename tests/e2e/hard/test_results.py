@@ -49,6 +49,8 @@ DEAD = {
     "advert that reloads": """const ad = document.body.appendChild(document.createElement('iframe'));
         setInterval(() => ad.src = `//ads.example:${location.port}/ad${n++}`, 400)""",
     "prefetch on hover": "go.onpointerenter = () => fetch('/next')",
+    "count put back": """go.onclick = () => { out.append(' 1'); setTimeout(() =>
+        out.lastChild.remove(), 200) }""",
     "handler that throws": "go.onclick = () => missing()",
     "redrawn the same": "go.onclick = () => out.innerHTML = 'Waiting'",
 }

@@ -77,8 +77,8 @@ async def test_acting_on_a_huge_page_gives_bounded_answers(agent, site):
       const fill = () => it.innerHTML = Array.from({length: 10000}, (_, n) =>
         `<tr><td>Row "${n}"<td><a href=/row/${n}>Open ${n}</a>`).join('')</script>""")
     for tool, arguments in [
-        ("click", {"locator": GO}),
         ("fill", {"locator": FIELD, "value": "\\" * 20_000}),
+        ("click", {"locator": GO}),
         ("scroll", {"direction": "bottom"}),
         ("click", {"locator": {"role": "link", "name": "Open 9876"}}),
     ]:

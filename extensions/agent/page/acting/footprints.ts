@@ -40,14 +40,17 @@ export class Footprints {
     }
   }
 
-  /** Nothing where no mutation is behind it: a style rule or a property changed the element. */
-  causeOf(element: Element | undefined): Cause | undefined {
-    const words = element && this.#words.get(element);
-    if (words) return words;
-    for (let at = element ?? null; at; at = parentOf(at)) {
-      const whole = this.#whole.get(at);
-      if (whole) return whole;
-    }
-    return undefined;
+  /**
+   * Gives the cause of an element's change, as the page stands now. There is none where no mutation is
+   * behind it: a style rule or a property changed the element.
+   */
+  reader(): (element: Element | undefined) => Cause | undefined {
+    const known = new Map<Element, Cause | undefined>();
+    const around = (element: Element | null): Cause | undefined => {
+      if (!element) return undefined;
+      if (!known.has(element)) known.set(element, this.#whole.get(element) ?? around(parentOf(element)));
+      return known.get(element);
+    };
+    return (element) => element && (this.#words.get(element) ?? around(element));
   }
 }

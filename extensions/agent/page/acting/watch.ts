@@ -4,7 +4,7 @@ import { lastKnown } from "../looking/elements";
 import { look } from "../looking/sight";
 import { type Line, takeSnapshot } from "../looking/snapshot";
 import { Appearance } from "./appearance";
-import { activity, follow, nextTask, readPending, stopFollowing, timerPending } from "./causes";
+import { activity, type Cause, follow, nextTask, readPending, stopFollowing, timerPending } from "./causes";
 import { type Difference, differ, isReal, keeping } from "./difference";
 import { Footprints } from "./footprints";
 import { gatherListeners } from "./hook-events";
@@ -16,6 +16,8 @@ export interface Report extends Difference {
   /** What happened that no line shows. */
   notes: string[];
   scrolled: boolean;
+  /** How many lines went in all. */
+  wentCount: number;
 }
 
 interface Watch {
@@ -34,6 +36,8 @@ interface Watch {
 }
 
 const LONGEST_QUIET_MS = 1100;
+/** More than `changes` has room for, so that the worker gives an outline instead. */
+const MOST_LINES = 500;
 
 let watch: Watch | undefined;
 
@@ -72,16 +76,22 @@ export function endWatch(): void {
 
 export const appearance = (): Appearance | undefined => watch?.appearance;
 
+type CauseOf = (line: Line) => Cause | undefined;
+
+function causesIn({ footprints }: Watch): CauseOf {
+  const read = footprints.reader();
+  return (line) => read(lastKnown(line.id));
+}
+
 /** Looks once at the page while its timers run, since one of them may take a notice away. */
 function glance(current: Watch): void {
   if (current.said || !current.footprints.worded) return;
-  const { came, altered } = differ(current.before, takeSnapshot());
-  const fresh = [...came, ...altered.filter(({ was, now }) => was.name !== now.name).map(({ now }) => now)];
-  const known = new Set(current.before.map(({ name }) => name));
-  current.said = fresh
-    .filter(
-      ({ id, name }) => name && !known.has(name) && current.footprints.causeOf(lastKnown(id)) === "input",
-    )
+  const causeOf = causesIn(current);
+  // A number or a mark that comes and goes was put back, and is no notice.
+  const wordsOf = ({ name }: Line) => name.replace(/\P{L}/gu, "");
+  const known = new Set(["", ...current.before.map(wordsOf)]);
+  current.said = takeSnapshot()
+    .filter((line) => !known.has(wordsOf(line)) && causeOf(line) === "input")
     .slice(0, 3)
     .map(({ name }) => name.slice(0, 100));
 }
@@ -111,8 +121,7 @@ export async function quiet(patience: number): Promise<boolean> {
   return stirred;
 }
 
-function isCaused({ footprints, touched }: Watch, difference: Difference): boolean {
-  const causeOf = (line: Line) => footprints.causeOf(lastKnown(line.id));
+function isCaused(difference: Difference, causeOf: CauseOf, touched: boolean): boolean {
   const by = (...causes: unknown[]) => keeping(difference, (line) => causes.includes(causeOf(line)));
   if (by("input", "unknown").reordered.length > 0) return true;
   if (isReal(touched ? by("input", undefined) : by("input"), false)) return true;
@@ -128,23 +137,37 @@ function isCaused({ footprints, touched }: Watch, difference: Difference): boole
   );
 }
 
+/** The difference without the page's own routine, and no longer than anyone will read. */
+function news(difference: Difference, causeOf: CauseOf): Difference & { wentCount: number } {
+  const { came, went, altered, reordered } = keeping(difference, (line) => causeOf(line) !== "routine");
+  return {
+    came: came.slice(0, MOST_LINES),
+    went: went.slice(0, MOST_LINES),
+    altered: altered.slice(0, MOST_LINES),
+    // Lines that only made way for the routine have not moved.
+    reordered: reordered.some(causeOf) ? reordered.slice(0, MOST_LINES) : [],
+    wentCount: went.length,
+  };
+}
+
+function notesOn(current: Watch, changed: boolean): string[] {
+  const notes = noted();
+  const title = document.title === current.title ? null : document.querySelector("title");
+  if (title && current.footprints.reader()(title) === "input") notes.push("the title changed");
+  if (changed) return notes;
+  if (current.appearance.changed) notes.push("the page's appearance changed");
+  return [...notes, ...(current.said ?? []).map((words) => `shown for a moment: ${words}`)];
+}
+
 export function report(): Report {
   const current = watch;
-  if (!current)
-    return { came: [], went: [], altered: [], reordered: [], caused: false, notes: [], scrolled: false };
+  if (!current) return { ...differ([], []), wentCount: 0, caused: false, notes: [], scrolled: false };
   gatherListeners();
-  const now = takeSnapshot();
+  const [now, causeOf] = [takeSnapshot(), causesIn(current)];
   const difference = differ(current.before, now);
-  const changed = isCaused(current, difference);
-  const notes = noted();
-  const title = document.querySelector("title");
-  if (document.title !== current.title && title && current.footprints.causeOf(title) === "input")
-    notes.push("the title changed");
-  if (!changed) notes.push(...(current.said ?? []).map((words) => `shown for a moment: ${words}`));
-  if (!changed && current.appearance.changed) notes.push("the page's appearance changed");
+  const changed = isCaused(difference, causeOf, current.touched);
+  const notes = notesOn(current, changed);
   const whole = current.first === current.before ? difference : differ(current.first, now);
-  const told = keeping(whole, (line) => current.footprints.causeOf(lastKnown(line.id)) !== "routine");
-  // Lines that only made way for the page's own routine are no news.
-  if (told.reordered.every((line) => !current.footprints.causeOf(lastKnown(line.id)))) told.reordered = [];
-  return { ...told, caused: changed || notes.length > 0, notes, scrolled: current.appearance.scrolled };
+  const { scrolled } = current.appearance;
+  return { ...news(whole, causeOf), caused: changed || notes.length > 0, notes, scrolled };
 }

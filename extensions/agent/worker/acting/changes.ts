@@ -1,7 +1,7 @@
 // The words of `changes`.
 
 import { redactUrl } from "../../../shared/privacy/redaction";
-import type { Difference } from "../../page/acting/difference";
+import type { Report } from "../../page/acting/watch";
 import { renderLine } from "../looking/render";
 import { jsonLength, spell } from "../looking/wording";
 import type { Exchange } from "../tab/traffic";
@@ -30,7 +30,7 @@ export function requestLines(exchanges: Exchange[], pageUrl: string): string[] {
 export function differenceLines(
   view: View,
   frame: Frame,
-  { came, went, altered, reordered }: Difference,
+  { came, went, altered, reordered, wentCount }: Report,
 ): string[] | null {
   const shown = [
     ...altered.map(({ now }) => ["~", now] as const),
@@ -44,5 +44,5 @@ export function differenceLines(
       `- ${spell({ ...line, name: line.name.slice(0, 60), state: undefined, options: undefined }, null)}`,
     );
   }
-  return went.length > MOST_GONE ? [...lines, `- … and ${went.length - MOST_GONE} more`] : lines;
+  return wentCount > MOST_GONE ? [...lines, `- … and ${wentCount - MOST_GONE} more`] : lines;
 }
