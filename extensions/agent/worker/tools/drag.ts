@@ -25,9 +25,9 @@ export function drag(call: Call, args: Drag): Promise<void> {
     const what = (dragged: typeof subject) => `drag ${quoted(dragged)} to ${quoted(subject)}`;
     const { point } = await approach(action, source, { manner: "press", gestures: [], what });
     if (!action.inward.watches(goal.frame)) await view.ask(goal.frame, "watch");
-    // Aimed before the press where it is on screen, since a dragged copy then covers it.
-    const inSight = await view.ask(goal.frame, "middleOf", goal.element, false);
+    // Aimed once the drag has begun: the rest of the page moves as the dragged element leaves its place.
     const destination = async () => {
+      const inSight = await view.ask(goal.frame, "middleOf", goal.element, false);
       const at = inSight ?? (await view.ask(goal.frame, "middleOf", goal.element, true)) ?? point;
       return onScreen(view, goal.frame, { point: at, scrolled: !inSight });
     };
