@@ -12,7 +12,7 @@ from actors.agents.arguments import StartTask
 from actors.agents.caller import Caller
 from actors.agents.failures import Refusal
 from actors.privacy.redaction import redact_text
-from actors.stamps import digest, new_id, stamp
+from actors.stamps import digest, stamp
 from actors.task import Task
 from actors.wire import TaskEnded, TaskStarted
 from storage.rows import GoalRow, TaskRow
@@ -60,7 +60,9 @@ class OpenTasks:
         if len(own) >= MOST_OPEN_PER_KEY:
             self.end(own[0], "displaced")
         owner = None if asked else _automatic_for(caller)
-        row = TaskRow(new_id("t"), self._collection.id, caller.key.id, browser_id, owner, stamp())
+        row = TaskRow(
+            self._store.new_task_id(), self._collection.id, caller.key.id, browser_id, owner, stamp()
+        )
         goal = _goal(row.id, caller.key.name, asked)
         self._store.note_task(row, goal)
         task = self.resume(row, goal)

@@ -3,6 +3,7 @@
 `note_*` methods return at once (see `storage.worker`); await `commit` where it must be on disk.
 """
 
+import itertools
 import tempfile
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -10,6 +11,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import TypeVar
 
+import duckdb
 import trio
 
 from storage.instance import Instance, in_use, unwritable
@@ -31,6 +33,7 @@ R = TypeVar("R", bound=Row)
 StoredTask = tuple[TaskRow, GoalRow]
 
 MOST_OPEN_COLLECTIONS = 32
+_UNWRITTEN_TASKS = 1000
 _HUB = "hub"
 _AGENT_SETTINGS = "agents"
 # A crash loses what waits this long, and each lost row is an action that is in doubt again.
@@ -44,9 +47,15 @@ _open_folders: set[Path] = set()
 
 
 class Store:
-    def __init__(self, hub: Worker, collections: Worker) -> None:
+    def __init__(self, hub: Worker, collections: Worker, last_task: int) -> None:
         self._hub = hub
         self._collections = collections
+        # Past any number that was given out just before a crash, and never written.
+        self._task_numbers = itertools.count(last_task + _UNWRITTEN_TASKS if last_task else 1)
+
+    def new_task_id(self) -> str:
+        """Short, since every answer repeats it to a model."""
+        return f"t_{next(self._task_numbers)}"
 
     async def keep_committing(self) -> None:
         async with trio.open_nursery() as nursery:
@@ -180,6 +189,12 @@ async def _execute(worker: Worker, file: str, sql: str, *values: object) -> None
     await worker.run(file, lambda db: db.execute(sql, values))
 
 
+def _last_task(connection: duckdb.DuckDBPyConnection) -> int:
+    sql = """SELECT coalesce(max(try_cast(id[3:] AS BIGINT)), 0)
+        FROM (SELECT id FROM tasks UNION ALL SELECT task_id FROM journal)"""
+    return int(connection.execute(sql).fetchall()[0][0])
+
+
 def _prepare(folder: Path) -> Path:
     try:
         for path in (folder, folder / "collections"):
@@ -211,4 +226,4 @@ async def open_store(folder: Path) -> AsyncIterator[Store]:
         await hub.commit(_HUB)
         collections = Worker(Instance(folder / "collections", "collection", most_open=MOST_OPEN_COLLECTIONS))
         stack.push_async_callback(_close, collections)
-        yield Store(hub, collections)
+        yield Store(hub, collections, await hub.run(_HUB, _last_task))

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import trio
 
+from actors.stamps import new_id
 from bench.simulated.fate import Fate
 from storage.rows import (
     FIRST_MEMBER,
@@ -39,6 +40,9 @@ class ModelStore(Store):
         self._for_hub: Rows = {}
         self._for_collection: Rows = {}
         self._due = trio.Event()
+
+    def new_task_id(self) -> str:
+        return new_id("t")
 
     async def keep_committing(self) -> None:
         while True:

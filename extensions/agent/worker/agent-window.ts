@@ -59,10 +59,17 @@ export function groupTab(task: Task, tabId: number): Promise<void> {
   }).catch(ignore);
 }
 
+/** Tabs that were inactive when last asked about, with none activated since. */
+const knownBehind = new Set<number>();
+
+export const noteActivation = (): void => knownBehind.clear();
+
 /** Makes a work tab inactive again, unless the person is in the Agent window. */
 export async function keepBehind(tabId: number): Promise<void> {
-  if (run.handedOver.includes(tabId)) return;
+  if (run.handedOver.includes(tabId) || knownBehind.has(tabId)) return;
+  knownBehind.add(tabId);
   const tab = await chrome.tabs.get(tabId);
+  if (tab.active) knownBehind.delete(tabId);
   if (!tab.active || tab.windowId !== run.agentWindow?.id) return;
   if ((await chrome.windows.get(tab.windowId)).focused) return;
   await inTurn(async () => chrome.tabs.update((await ensureWindow()).placeholder, { active: true }));

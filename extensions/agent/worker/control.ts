@@ -11,22 +11,31 @@ import { withdrawRequests } from "./tools/person";
 
 export const hasSiteAccess = (): Promise<boolean> => chrome.permissions.contains({ origins: ["<all_urls>"] });
 
+let siteAccess = false;
+const knownState = (): BrowserState => ({ stopped: lasting.stopped, siteAccess, offeredTabs: offeredTabs() });
+
 export async function browserState(): Promise<BrowserState> {
-  const siteAccess = await hasSiteAccess();
-  return { stopped: lasting.stopped, siteAccess, offeredTabs: offeredTabs() };
+  siteAccess = await hasSiteAccess();
+  return knownState();
+}
+
+function sendState(): void {
+  if (link.generation !== undefined) send({ type: "state", state: knownState() });
 }
 
 export async function reportState(): Promise<void> {
-  const state = await browserState();
-  if (link.generation !== undefined) send({ type: "state", state });
+  await browserState();
+  sendState();
 }
 
 export async function stop(): Promise<void> {
   const saved = remember({ stopped: true });
   cancelCalls("The person pressed Stop.");
+  // Right behind those results, so that the hub knows before any caller can try again.
+  sendState();
   withdrawRequests();
   for (const tab of ownedTabs()) void tab.letGo();
-  await Promise.all([saved, reportState()]);
+  await saved;
 }
 
 export async function resume(): Promise<void> {

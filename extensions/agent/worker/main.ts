@@ -2,7 +2,7 @@
 
 import { PANEL_PORT } from "../panel";
 import { loadActivity } from "./activity";
-import { noteFocus, sendBack, showTab } from "./agent-window";
+import { noteActivation, noteFocus, sendBack, showTab } from "./agent-window";
 import { cancelCalls } from "./calls";
 import { reportState, stop } from "./control";
 import { link, send, stayConnected } from "./link";
@@ -80,6 +80,7 @@ chrome.windows.onFocusChanged.addListener(
 chrome.tabs.onUpdated.addListener(
   onceReady((tabId, change) => change.title && ownerOf(tabId) && changed.fire()),
 );
+chrome.tabs.onActivated.addListener(noteActivation);
 chrome.tabs.onRemoved.addListener(
   onceReady((tabId) => {
     ownedTab(tabId)?.noteClosed();

@@ -1,6 +1,6 @@
 // Watches one action, from just before its input until the worker has seen enough.
 
-import { lastKnown } from "../looking/elements";
+import { lastKnown, placeOf } from "../looking/elements";
 import { look } from "../looking/sight";
 import { type Line, takeSnapshot } from "../looking/snapshot";
 import { Appearance } from "./appearance";
@@ -11,6 +11,8 @@ import { gatherListeners } from "./hook-events";
 import { forgetNotes, noted } from "./notes";
 
 export interface Report extends Difference {
+  /** The id of the element that was acted on. */
+  target?: number;
   /** Something happened, and because of the input. */
   caused: boolean;
   /** What happened that no line shows. */
@@ -169,5 +171,6 @@ export function report(): Report {
   const notes = notesOn(current, changed);
   const whole = current.first === current.before ? difference : differ(current.first, now);
   const { scrolled } = current.appearance;
-  return { ...news(whole, causeOf), caused: changed || notes.length > 0, notes, scrolled };
+  const target = current.target ? placeOf(current.target) : undefined;
+  return { ...news(whole, causeOf), target, caused: changed || notes.length > 0, notes, scrolled };
 }

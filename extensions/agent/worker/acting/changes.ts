@@ -2,8 +2,8 @@
 
 import { redactUrl } from "../../../shared/privacy/redaction";
 import type { Report } from "../../page/acting/watch";
-import { renderLine } from "../looking/render";
-import { jsonLength, spell } from "../looking/wording";
+import { refFor, renderLine } from "../looking/render";
+import { disarmed, jsonLength, spell } from "../looking/wording";
 import type { Exchange } from "../tab/traffic";
 import type { Frame, View } from "../view";
 
@@ -26,11 +26,18 @@ export function requestLines(exchanges: Exchange[], pageUrl: string): string[] {
   return [...distinct.slice(0, MOST_REQUESTS), ...(more > 0 ? [`… ${more} more requests`] : [])];
 }
 
+/** The agent knows what it acted on and what it typed, so neither is said back to it. */
+function ownState(state: string, asTyped: boolean): string {
+  const news = disarmed(state).replace(/, required\b(?!.*")/, "");
+  return asTyped ? news.replace(/value=".*"/, "filled") : news;
+}
+
 /** `+` came, `~` is now so, `↕` is now in this order, `-` went. Null where so much came that the outline says it better. */
 export function differenceLines(
   view: View,
   frame: Frame,
-  { came, went, altered, reordered, wentCount }: Report,
+  { came, went, altered, reordered, wentCount, target }: Report,
+  asTyped: boolean,
 ): string[] | null {
   const shown = [
     ...altered.map(({ now }) => ["~", now] as const),
@@ -38,7 +45,12 @@ export function differenceLines(
     ...reordered.map((line) => ["↕", line] as const),
   ];
   if (shown.reduce((size, [, line]) => size + jsonLength(spell(line, 1000)) + 4, 0) > ROOM) return null;
-  const lines = shown.map(([sign, line]) => `${sign} ${renderLine(view, frame, line)}`);
+  const own = altered.find(({ was, now }) => now.id === target && now.name === was.name && now.state)?.now;
+  const lines = shown.map(([sign, line]) =>
+    line === own && !line.plain
+      ? `~ [${refFor(view, frame, line.id)}] ${ownState(line.state ?? "", asTyped)}`
+      : `${sign} ${renderLine(view, frame, line)}`,
+  );
   for (const line of went.slice(0, MOST_GONE)) {
     lines.push(
       `- ${spell({ ...line, name: line.name.slice(0, 60), state: undefined, options: undefined }, null)}`,

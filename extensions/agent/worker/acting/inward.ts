@@ -13,6 +13,8 @@ export class Inward {
   readonly #watched = new Map<string, Frame>();
   #reports: { frame: Frame; report: Reply<"report"> }[] = [];
   #frameReplaced = false;
+  /** The field was read back, and holds exactly the text that was typed. */
+  asTyped = false;
 
   constructor(private readonly view: TabView) {}
 
@@ -80,7 +82,9 @@ export class Inward {
 
   /** The lines for `changes`, or null where a new outline says it better. */
   tell(withControl: boolean): string[] | null {
-    const parts = this.#reports.map(({ frame, report }) => differenceLines(this.view, frame, report));
+    const parts = this.#reports.map(({ frame, report }) =>
+      differenceLines(this.view, frame, report, this.asTyped),
+    );
     if (this.#frameReplaced || parts.includes(null)) return null;
     const notes = this.#reports.flatMap(({ report: { control, scrolled, notes } }) => [
       ...(withControl ? [disarmed(control.result ?? ""), scrolled ? "the page scrolled" : ""] : []),

@@ -64,7 +64,7 @@ test("a small page is shown whole, nested, with no cursor", () => {
     { id: 3, role: "button", name: "Add to cart", state: "disabled", depth: 1 },
   ];
   expect(firstLook(lines, refOf)).toEqual({
-    text: "[1] heading Mug\n text £9\n [3] button Add to cart (disabled)",
+    text: "heading Mug\n text £9\n [3] button Add to cart (disabled)",
     next: undefined,
   });
 });

@@ -15,6 +15,7 @@ const DEEPEST_INDENT = 8;
 const WIDEST_REF = 9_999_999;
 const FOLD_LINE = 48;
 const MARGINS = new Set(["banner", "navigation", "contentinfo", "complementary"]);
+const SIGNPOSTS = /^(?:heading|main|form|search|banner|navigation|contentinfo|complementary)$/;
 const WANTED = /^(?:textbox|searchbox|combobox|listbox|spinbutton|checkbox|radio|switch|slider|button|tab)$/;
 
 /** From the first index up to, and without, the second. */
@@ -220,6 +221,11 @@ function restOf(count: number, shown: Set<number>): Page["next"] {
   return { start, shown: longest.slice(0, 3) };
 }
 
+/** Where nothing is folded, a landmark or heading has nothing to open, and a ref would only cost tokens. */
+function unopened(line: Line): Line {
+  return SIGNPOSTS.test(line.role) && !line.state ? { ...line, plain: true } : line;
+}
+
 export function firstLook(lines: Line[], refOf: RefOf): Page {
   const parents = parentsOf(lines);
   const fits = (chosen: Set<number>, whole: boolean) =>
@@ -230,7 +236,7 @@ export function firstLook(lines: Line[], refOf: RefOf): Page {
     chosen = choose(lines, parents, share);
     if (fits(chosen, false)) break;
   }
-  const writer = write(lines, parents, chosen, whole, refOf);
+  const writer = write(whole ? lines.map(unopened) : lines, parents, chosen, whole, refOf);
   if (!chosen.size && lines.length) writer.fold(0, lines.length);
   return { text: writer.out.join("\n"), next: restOf(lines.length, writer.inFull) };
 }

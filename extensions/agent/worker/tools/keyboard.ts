@@ -34,6 +34,7 @@ export function fill(call: Call, args: Fill): Promise<void> {
       );
     }
     const first = read.likeness === "same" ? [] : ["the page reformatted the value"];
+    action.inward.asTyped = read.likeness === "same" && !submit;
     if (!submit) return action.conclude(undefined, first);
     const step: Step = { manner: "key", gestures: [{ kind: "submit" }], what, follows: true };
     await approach(action, await focusedIn(view, target.frame), step);
