@@ -78,7 +78,14 @@ async def test_a_drag_crosses_the_middle_of_the_item_that_is_to_give_way(agent):
           };
         </script>
     """)
-    await agent.call("drag", elementRef=ref(outline, "Beech"), toRef=ref(outline, "Ash"))
+    await agent.ok("drag", elementRef=ref(outline, "Beech"), toRef=ref(outline, "Ash"))
     assert await agent.eval("list.textContent") == "BeechAsh"
-    await agent.call("drag", locator={"text": "Beech"}, toLocator={"text": "Ash"})
+    await agent.ok("drag", locator={"text": "Beech"}, toLocator={"text": "Ash"})
     assert await agent.eval("list.textContent") == "AshBeech"
+
+
+async def test_a_paragraph_selected_by_three_clicks_is_a_result(agent):
+    await agent.visit("<p>First words</p><p>Second words</p>")
+    data = await agent.ok("click", locator={"text": "First words"}, clickCount=3)
+    assert "text is selected" in data["changes"]
+    assert (await agent.eval("String(getSelection())")).strip() == "First words"

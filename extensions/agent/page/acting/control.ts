@@ -31,7 +31,14 @@ function stateOf(element: Element): string {
 function selectionIn(element: Element): string {
   const { selectionStart, selectionEnd } = element as HTMLInputElement;
   const selection = getSelection();
-  return `${selectionStart} ${selectionEnd} ${selection?.anchorOffset} ${selection?.focusOffset}`;
+  // A whole paragraph runs from offset 0 to offset 0 of the next, so the offsets alone miss it.
+  return [
+    selectionStart,
+    selectionEnd,
+    selection?.anchorOffset,
+    selection?.focusOffset,
+    selection?.type === "Range",
+  ].join();
 }
 
 export function noteControl(named: Element): void {
