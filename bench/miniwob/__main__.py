@@ -44,12 +44,18 @@ def pillion() -> Iterator[httpx2.Client]:
             yield http
 
 
+def call(http: httpx2.Client, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    reply = http.post("/v1/actions/call?irreversible=1", json={"name": name, "arguments": arguments})
+    return dict(reply.raise_for_status().json()["output"])
+
+
 def play(http: httpx2.Client, episodes: Episodes, task_type: str, seeds: range, trace: bool) -> Tally:
     tally = Tally()
+    # A password is masked for the rest of the task that typed it, and two types may be dealt the same one.
+    task = {"taskId": call(http, "browser_start_task", {"goal": task_type})["data"]["taskId"]}
 
     def tools(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        reply = http.post("/v1/actions/call?irreversible=1", json={"name": name, "arguments": arguments})
-        answer: dict[str, Any] = reply.raise_for_status().json()["output"]
+        answer = call(http, name, arguments | task)
         tally.calls += 1
         tally.unverified += answer.get("error", {}).get("code") == "VERIFICATION_FAILED"
         if trace:
@@ -71,6 +77,8 @@ def play(http: httpx2.Client, episodes: Episodes, task_type: str, seeds: range, 
         else:
             tally.failures.append(f"seed {seed}: reward {reward}{trouble}")
     tally.seconds = time.monotonic() - began
+    call(http, "browser_tabs", {"action": "close"} | task)
+    call(http, "browser_end_task", {"outcome": "failed" if tally.failures else "done"} | task)
     return tally
 
 

@@ -61,7 +61,9 @@ def sign_in(page: Page) -> None:
 @solves("copy-paste copy-paste-2")
 def copy(page: Page) -> None:
     (place,) = page.asked(r"the (\d)\w\w text area") or ("1",)
-    page.answer(page.all("textbox")[int(place) - 1].value)
+    areas = [field for field in page.all("textbox") if "multiline" in field.state]
+    page.fill(next(field for field in page.all("textbox") if field not in areas), areas[int(place) - 1].value)
+    page.submit()
 
 
 @solves("text-transform")
