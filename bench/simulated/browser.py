@@ -116,6 +116,10 @@ class ModelBrowser:
                 if message.doubts:
                     self._report(self.journal.recall(message.doubts))
             case wire.Command() if self.journal.accepts(message.action_id, message.generation):
+                for guard in message.guards:
+                    self.journal.bar(guard.action_id)
+                    if guard.action_id in self._calls:
+                        _abandon(self._calls[guard.action_id])
                 entry = wire.Entry(
                     action_id=message.action_id, state="prepared", risk=message.risk, site=SITE
                 )

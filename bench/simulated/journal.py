@@ -29,8 +29,11 @@ class ModelJournal:
     def accepts(self, action_id: str, generation: int) -> bool:
         if (self._checks_generation and generation != self.generation) or action_id in self._seen:
             return False
-        self._seen.add(action_id)
+        self.bar(action_id)
         return True
+
+    def bar(self, action_id: str) -> None:
+        self._seen.add(action_id)
 
     def commit(self, entry: wire.Entry) -> wire.Entry | None:
         """None if the action is on disk already."""

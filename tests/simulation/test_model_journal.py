@@ -39,6 +39,8 @@ def test_the_model_follows_the_script(name):
                 journal.generation = step.get("generation")
             case "accept":
                 got = journal.accepts(entry.action_id, step["generation"])
+            case "bar":
+                journal.bar(entry.action_id)
             case "commit":
                 got = journal.commit(entry) is not None
             case "finish":

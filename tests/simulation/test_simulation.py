@@ -20,6 +20,10 @@ def test_nothing_happens_twice_and_no_answer_is_false():
     assert [event for event in faults + reached if counts[event] < 10] == []
 
 
+def test_a_retry_that_overtakes_a_cancelled_action_keeps_that_from_running():
+    assert not simulate(6392).violations
+
+
 def test_a_seed_replays_exactly():
     assert simulate(7).trace == simulate(7).trace != simulate(8).trace
 

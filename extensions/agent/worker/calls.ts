@@ -15,6 +15,11 @@ const running = new Map<string, Call>();
 
 export function startCall(command: Command): void {
   if (!journal.accepts(command)) return;
+  // A guard lets a repeat pass if the earlier action is not in the journal: so that one must never get there.
+  for (const { actionId } of command.guards) {
+    journal.bar(actionId);
+    abandonCalls("The hub gave the call up.", (call) => call.command.actionId === actionId);
+  }
   const call = new Call(command, taskOf(command.task), answer);
   running.set(command.actionId, call);
   carryOut(call).then(

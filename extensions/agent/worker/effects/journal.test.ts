@@ -66,6 +66,7 @@ test.each(Object.entries(vectors.scripts))("%s", async (_name, steps) => {
     let got: unknown;
     if (step.do === "connect") journal.generation = generation;
     else if (step.do === "accept") got = journal.accepts({ actionId, generation: generation ?? 0 });
+    else if (step.do === "bar") journal.bar(actionId);
     else if (step.do === "commit") {
       entry = prepared(actionId);
       got = await journal.commit(entry).then(

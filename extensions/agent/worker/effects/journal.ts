@@ -39,9 +39,14 @@ export class Journal {
   /** The hub takes an action that is missing after a reconnect as not executed: so it must never start. */
   accepts({ actionId, generation }: { actionId: string; generation: number }): boolean {
     if (generation !== this.generation || this.#seen.has(actionId)) return false;
+    this.bar(actionId);
+    return true;
+  }
+
+  /** From now on this action cannot start. */
+  bar(actionId: string): void {
     this.#seen.add(actionId);
     if (this.#seen.size > MOST_SEEN) this.#seen.delete(this.#seen.values().next().value ?? "");
-    return true;
   }
 
   /** Takes a `prepared` entry to `executing`. Input may be sent once this has resolved. */
