@@ -41,10 +41,12 @@ def _row(name: str, runs: Sequence[Any]) -> str:
 
 async def _measure(up: Up, seeds: range, runs: list[Any]) -> None:
     with serve_site() as site:
-        seconds = statistics.median([await undisturbed_seconds(up, site) for _ in range(5)])
-        click.echo(f"An undisturbed payment takes {seconds * 1000:.0f} ms.", err=True)
-        for seed in seeds:
-            run = await seeded_run(up, site, seed, seconds)
+        times = [await undisturbed_seconds(up, site) for _ in range(2)]
+        for count, seed in enumerate(seeds):
+            # Measured again and again: on a machine that has sped up, the faults would come too late.
+            if count % 12 == 0:
+                times.append(await undisturbed_seconds(up, site))
+            run = await seeded_run(up, site, seed, statistics.median(times[-3:]))
             runs.append(run)
             click.echo(
                 f"seed {seed}, {run.kind}: paid {run.payments}{', by the person' * run.needed_person}",
