@@ -190,8 +190,7 @@ async def _execute(worker: Worker, file: str, sql: str, *values: object) -> None
 
 
 def _last_task(connection: duckdb.DuckDBPyConnection) -> int:
-    sql = """SELECT coalesce(max(try_cast(id[3:] AS BIGINT)), 0)
-        FROM (SELECT id FROM tasks UNION ALL SELECT task_id FROM journal)"""
+    sql = "SELECT coalesce(max(try_cast(id[3:] AS BIGINT)), 0) FROM tasks"
     return int(connection.execute(sql).fetchall()[0][0])
 
 
