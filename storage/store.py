@@ -190,7 +190,9 @@ async def _execute(worker: Worker, file: str, sql: str, *values: object) -> None
 
 
 def _last_task(connection: duckdb.DuckDBPyConnection) -> int:
-    sql = "SELECT coalesce(max(try_cast(id[3:] AS BIGINT)), 0) FROM tasks"
+    """An unsettled effect outlives its task, and a new task must not inherit it."""
+    sql = """SELECT coalesce(max(try_cast(number AS BIGINT)), 0) FROM (SELECT id[3:] AS number FROM tasks
+        UNION ALL SELECT regexp_extract(document, '"t_([0-9]+)"', 1) FROM journal)"""
     return int(connection.execute(sql).fetchall()[0][0])
 
 

@@ -8,7 +8,7 @@ import pytest
 from actors.hub import open_hub
 from storage import migrate, worker
 from storage.errors import StorageError
-from storage.rows import CollectionRow
+from storage.rows import CollectionRow, GoalRow, JournalRow, TaskRow
 from storage.store import MOST_OPEN_COLLECTIONS, open_store
 
 
@@ -87,3 +87,14 @@ async def test_more_collections_than_can_be_open_keep_their_own(tmp_path):
             store.note_agent_settings(name, name)
             await store.commit(name)
         assert [await store.agent_settings(name) for name in names] == names
+
+
+async def test_a_task_number_is_never_given_again(tmp_path):
+    async with open_store(tmp_path) as store:
+        assert [store.new_task_id(), store.new_task_id()] == ["t_1", "t_2"]
+        store.note_task(TaskRow("t_2", "c_1", "k_1", "b_1", None, 1), GoalRow("t_2", "key", title="Title"))
+    async with open_store(tmp_path) as store:
+        assert store.new_task_id() == "t_1002"
+        store.note_journal(JournalRow("a_1", "c_1", "k_1", "a_1", "effect_unknown", 1, '{"taskId":"t_5000"}'))
+    async with open_store(tmp_path) as store:
+        assert store.new_task_id() == "t_6000"
