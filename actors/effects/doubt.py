@@ -62,10 +62,11 @@ def in_review(journal: Journal, task_id: str) -> str | None:
 def guards(journal: Journal, call: Call, browser: "Browser") -> list[Guard]:
     """The actions that this call must not repeat, whichever task or key took them."""
     # A call that was sent before an answer came is a retry after the caller's own time-out, or may be.
+    answered_since = [effect for answered_at, effect in journal.lately_answered if answered_at > call.stamp]
     overlapped = [
         effect
-        for answered_at, effect in journal.lately_answered
-        if answered_at > call.stamp and effect.task_id == call.task_id and effect.call_id != call.id
+        for effect in answered_since + journal.awaited()
+        if effect.risk == "high" and effect.key_id == call.caller.key.id and effect.call_id != call.id
     ]
     return [
         Guard(

@@ -64,6 +64,14 @@ class Journal:
         now = stamp()
         return [effect for effect in self._effects.values() if effect.in_doubt and effect.matters(now)]
 
+    def awaited(self) -> list[Effect]:
+        """Those that have begun, and whose callers still wait."""
+        return [
+            e
+            for e in self._effects.values()
+            if e.awaited and e.prints and not e.in_doubt and e.state != "not_executed"
+        ]
+
     def unsettled(self, task_id: str | None = None) -> list[Effect]:
         return [e for e in self._effects.values() if e.unsettled and task_id in (None, e.task_id)]
 

@@ -155,5 +155,5 @@ class Receipts:
 
 
 def _arguments(call: Call) -> str:
-    given = call.arguments.model_dump(exclude_none=True, exclude={"idempotency_key"})
+    given = call.arguments.model_dump(exclude_none=True, exclude={"idempotency_key", "timeout_ms"})
     return keyed(call, [call.idempotency_key, call.tool.name, given])

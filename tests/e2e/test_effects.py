@@ -1,8 +1,10 @@
 """The journal in the real browser: repeats, keys, evidence, review and goals."""
 
 import pytest
+import trio
 
 from bench.rig.site import Response
+from tests.e2e.cdp import until
 from tests.e2e.rig import code
 from tests.e2e.surfaces import Surface
 
@@ -177,3 +179,61 @@ async def test_a_goal_is_judged_by_the_page_and_not_by_the_agent(rig, expected, 
     assert (await agent.ok("end_task", outcome="done"))["goal"] == goal
     task = await rig.admin("GET", f"/v1/tasks/{agent.task_id}")
     assert (task["outcome"], task["verdict"]) == ("done", goal)
+
+
+POST = "fetch('/pay', {method: 'POST'})"
+SLOW_PAYMENTS = {
+    "renamed": f"<button onclick=\"this.textContent = 'Try again'; {POST}\">Pay now</button>",
+    "moved on": f"<button onclick=\"history.pushState(0, '', '/busy'); {POST}\">Pay now</button>",
+    "after a timer": f"<button onclick=\"this.after('Busy'); setTimeout(() => {POST}, 500)\">Pay now</button>",
+    "like telemetry": "<button onclick=\"this.after('Busy'); fetch('/pay/collect', {method: 'POST'})\">Pay now</button>",
+    "by a beacon": "<button onclick=\"this.after('Busy'); navigator.sendBeacon('/pay')\">Pay now</button>",
+    "in a new window": "<form method=post action=/pay target=_blank><button>Pay now</button></form>",
+}
+ONLY_BUTTON = {"css": "button"}
+
+
+@pytest.fixture
+def payments(site):
+    """The site takes each payment, and never answers."""
+    for path in ("/pay", "/pay/collect"):
+        site.route(path, lambda _: Response(str(site.closing.wait(30))))
+    return lambda: len(site.got("/pay") + site.got("/pay/collect"))
+
+
+@pytest.mark.parametrize("page", SLOW_PAYMENTS)
+async def test_a_slow_payment_is_not_made_again(agent, payments, page):
+    await agent.visit(SLOW_PAYMENTS[page])
+    first = await agent.call("click", locator=ONLY_BUTTON, timeoutMs=3000)
+    if page in ("renamed", "moved on", "after a timer"):
+        assert verdict(first) == ("TIMEOUT", "inconclusive")
+    await agent.ok("observe_page")
+    assert verdict(await agent.call("click", locator=ONLY_BUTTON)) == ("OUTCOME_UNKNOWN", "not_run")
+    assert payments() == 1
+
+
+async def test_another_task_does_not_pay_while_the_first_still_waits(rig, agent, payments):
+    other, url = await rig.agent(), rig.site.page(SLOW_PAYMENTS["renamed"])
+    for each in (agent, other):
+        await each.ok("navigate", url=url)
+    paying = agent.begin("click", locator=PAY)
+    await until(lambda: trio.to_thread.run_sync(payments))
+    assert verdict(await other.call("click", locator=PAY)) == ("OUTCOME_UNKNOWN", "not_run")
+    rig.site.closing.set()
+    await paying.answer()
+    assert payments() == 1
+
+
+@pytest.mark.parametrize("route", ["keys", "longer word", "address"])
+async def test_the_agents_own_words_prove_nothing_by_any_route(rig, route):
+    agent = await rig.agent(successCriteria=[{"check": "text", "expected": "paid"}])
+    url = rig.site.page(
+        "<input oninput='p.textContent = value'><p id=p></p>"
+        "<script>p.textContent = new URL(location).searchParams.get('q')</script>"
+    )
+    await agent.ok("navigate", url=f"{url}?q=paid" if route == "address" else url)
+    if route == "longer word":
+        await agent.ok("fill", locator={"role": "textbox"}, value="paidup")
+    for key in "paid" if route == "keys" else "":
+        await agent.ok("press_key", locator={"role": "textbox"}, key=key)
+    assert (await agent.ok("end_task", outcome="done"))["goal"] == "unverified"

@@ -103,7 +103,12 @@ chrome.webNavigation.onCreatedNavigationTarget.addListener(
       return sendBack(tabId).then(() => chrome.tabs.remove(tabId));
     }
     void sendBack(tabId);
-    source.noteOpened(adopt(task, tabId).id);
+    const opened = adopt(task, tabId);
+    if (call?.risk === "high" && isWeb(url)) {
+      const arrived = () => opened.closed || isWeb(opened.document?.url ?? "");
+      void opened.heard.until(arrived, 60_000).then(source.traffic.expectUnseen(url));
+    }
+    source.noteOpened(tabId);
   }),
 );
 

@@ -1,7 +1,6 @@
 // What makes two actions the same one. Each has several marks, since a retry may come by another
 // route, to a control that has changed its name, or on a page that was loaded anew. One in common is enough.
 
-import { idOf } from "../looking/elements";
 import { nameOf, roleOf } from "../looking/semantics";
 import { buttonsForEnter, fieldsOf, formOf, isSubmitButton, targetOf } from "../signals/forms";
 import type { Gesture, Rating } from "../signals/risk";
@@ -14,13 +13,23 @@ export interface Mark {
 
 const here = (...parts: unknown[]): Mark => ({ url: location.href, what: parts.join(" ") });
 
+const numbers = new WeakMap<Element, number>();
+let lastNumber = 0;
+
+/** The very element, whatever the page has renamed it to and wherever it has moved its address. */
+function identity(verb: string, control: Element): Mark {
+  if (!numbers.has(control)) numbers.set(control, ++lastNumber);
+  return { url: location.origin, what: [verb, performance.timeOrigin, numbers.get(control)].join(" ") };
+}
+
 /** `Pay £42` is still the same control as `Pay £84`, but `Add item 1` is not `Add item 2`. */
 function controlMarks(verb: string, control: Element, grave: boolean): Mark[] {
   const name = nameOf(control).toLowerCase();
   const called = name || control.getAttribute("name") || control.id;
   const priceless = name.replace(/\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?\p{Sc}/gu, "");
   return [
-    here(verb, performance.timeOrigin, idOf(control)),
+    identity(verb, control),
+    ...(control.id ? [here(verb, "#", control.id)] : []),
     here(verb, roleOf(control), called),
     ...(grave && priceless !== name ? [here(verb, roleOf(control), priceless)] : []),
   ];

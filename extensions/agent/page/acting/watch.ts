@@ -107,7 +107,7 @@ const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 export async function quiet(patience: number): Promise<boolean> {
   const current = watch;
   if (!current) return false;
-  const limit = performance.now() + Math.min(LONGEST_QUIET_MS, patience * 2);
+  const limit = performance.now() + Math.min(patience * 2, Math.max(LONGEST_QUIET_MS, patience + 100));
   while (watch === current && performance.now() < limit) {
     const before = activity();
     await nextTask();

@@ -13,6 +13,8 @@ const RESULT_MS = 1000;
 const REQUEST_MS = 5000;
 /** A page's own short timers are part of its reaction. */
 const TIMER_MS = 300;
+/** A payment may show that it is at work, and only then send its request. */
+const GRAVE_TIMER_MS = 2000;
 
 export interface Manner {
   /** The longest of the page's timers to wait for. */
@@ -62,7 +64,18 @@ export class Action {
     await view.wait(
       call.input(input).catch((error) => (error instanceof Refusal ? Promise.reject(error) : undefined)),
     );
-    const outcome = await this.#settle(manner);
+    const grave = call.risk === "high" && !manner.judged;
+    const cutShort = within(view, REQUEST_MS) < REQUEST_MS;
+    const outcome = await this.#settle(
+      grave ? { ...manner, patience: within(view, GRAVE_TIMER_MS) } : manner,
+    );
+    if (grave && cutShort && this.outward.unanswered) {
+      call.data.changes = this.outward.tell(this.pageUrl).join("\n");
+      throw new Refusal(
+        "TIMEOUT",
+        "The site has not answered its request yet. Look at the page, and do not send it again.",
+      );
+    }
     call.effect.refuted = outcome !== "missed" && outcome.invalid !== undefined;
     if (outcome !== "missed" && !outcome.result && !manner.judged && !tab.session.attached) {
       const why = "Another extension's frame took the debugger off this tab while the input was being sent";

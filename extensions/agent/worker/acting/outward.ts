@@ -1,6 +1,7 @@
 // What an action sets off outside its document: requests, navigations, tabs, downloads and file pickers.
 
 import { redactText, redactUrl } from "../../../shared/privacy/redaction";
+import { changesState } from "../effects/evidence";
 import { ignore } from "../signal";
 import type { Download } from "../tab/downloads";
 import type { DebuggerEvent } from "../tab/session";
@@ -83,7 +84,14 @@ export class Outward {
   }
 
   get pending(): boolean {
-    return this.view.tab.traffic.since(this.step).some(({ done }) => !done);
+    return this.view.tab.traffic.weighty(this.step).some(({ done }) => !done);
+  }
+
+  /** A request that changes something is still open. */
+  get unanswered(): boolean {
+    return this.#requests(this.step).some(
+      (request) => changesState(request) && request.status === undefined && !request.done,
+    );
   }
 
   #requests(since: number): Exchange[] {

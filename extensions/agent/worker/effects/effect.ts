@@ -6,7 +6,7 @@ import { report } from "../link";
 import { ownedTab } from "../ownership";
 import { journal } from "./disk";
 import { changesState, gatherEvidence, NO_EVIDENCE } from "./evidence";
-import { noteTyped } from "./typed-words";
+import { noteOwnWords } from "./typed-words";
 
 /** A page that seemed to do nothing may still send its request this much later. */
 const AFTERMATH_MS = 10_000;
@@ -38,8 +38,7 @@ export class Effect {
 
   async #commit(): Promise<void> {
     const { call, entry } = this;
-    const { value, text } = call.command.arguments;
-    if (typeof (value ?? text) === "string") noteTyped(call.task, String(value ?? text));
+    noteOwnWords(call.task, call.command.arguments);
     this.#update();
     await journal.commit(entry);
     if (entry.state !== "executing") return;

@@ -27,7 +27,7 @@ export function gatherEvidence(task: Task, tab: Tab): () => Evidence {
   return () => {
     // Once another document has come, the requests are that page's own.
     const end = loading.documents === documents ? Infinity : loading.committedAt;
-    const sent = traffic.since(start).filter(({ at }) => at < end);
+    const sent = traffic.weighty(start).filter(({ at }) => at < end);
     // The address of a page that was merely opened is the person's browsing, and is not kept.
     const reads = sent.filter((request) => !changesState(request) && /^(XHR|Fetch)$/.test(request.type));
     return {

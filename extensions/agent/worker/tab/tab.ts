@@ -71,6 +71,7 @@ export class Tab {
     if (call !== this.acting) this.actingSince = performance.now();
     this.acting = call;
     this.traffic.acting = call !== undefined;
+    this.traffic.grave = call?.risk === "high";
     this.#lastAction = performance.now();
   }
 

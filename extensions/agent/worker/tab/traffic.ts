@@ -11,6 +11,8 @@ export interface Exchange {
   at: number;
   /** A poll or telemetry: the page would have sent it anyway, or it changes nothing for the person. */
   routine: boolean;
+  /** It looks routine, so it is no result; but it came with a high-risk action, and may be its effect. */
+  suspect?: boolean;
   done: boolean;
   status?: number;
   error?: string;
@@ -36,6 +38,8 @@ const shapeOf = (method: string, url: string) => `${method} ${url.replace(/\d+/g
 export class Traffic {
   /** While true, requests are the action's until shown otherwise. */
   acting = false;
+  /** That action is high risk. */
+  grave = false;
   lastSocketMessage = 0;
   readonly failures: Exchange[] = [];
   #exchanges = new Map<string, Exchange>();
@@ -48,6 +52,32 @@ export class Traffic {
 
   since(time: number): Exchange[] {
     return [...this.#exchanges.values()].filter(({ at, routine }) => at >= time && !routine);
+  }
+
+  /** All that may be an action's effect. */
+  weighty(time: number): Exchange[] {
+    return [...this.#exchanges.values()].filter(
+      ({ at, routine, suspect }) => at >= time && (!routine || suspect),
+    );
+  }
+
+  /** Stands for the first request of a window that the page opened, which no debugger sees. Returns its end. */
+  expectUnseen(url: string): () => void {
+    const [id, at] = [`window ${url}`, performance.now()];
+    this.#exchanges.set(id, {
+      method: "OTHER",
+      url,
+      type: "Document",
+      at,
+      routine: true,
+      suspect: true,
+      done: false,
+    });
+    this.onChange();
+    return () => {
+      this.#exchanges.delete(id);
+      this.onChange();
+    };
   }
 
   note({ method, params }: DebuggerEvent): void {
@@ -103,12 +133,24 @@ export class Traffic {
     if (!this.acting && !routine && this.#idle.size < MOST)
       this.#idle.set(shape, (this.#idle.get(shape) ?? 0) + 1);
     const { method, url } = request;
-    this.#exchanges.set(requestId, { method, url, type, at: performance.now(), routine, done: false });
+    const ownSite = siteOf(url) === siteOf(this.#main?.url ?? url);
+    const suspect =
+      routine && this.grave && method !== "GET" && ownSite && !habit && sender !== "pillionRoutine";
+    this.#exchanges.set(requestId, {
+      method,
+      url,
+      type,
+      at: performance.now(),
+      routine,
+      suspect,
+      done: false,
+    });
     if (this.#exchanges.size > MOST) {
-      const spare = [...this.#exchanges].find(([, kept]) => kept.routine) ?? [...this.#exchanges][0];
+      const spare =
+        [...this.#exchanges].find(([, kept]) => kept.routine && !kept.suspect) ?? [...this.#exchanges][0];
       this.#exchanges.delete(spare?.[0] ?? "");
     }
-    if (!routine) this.onChange();
+    if (!routine || suspect) this.onChange();
   }
 
   /** Another site's frame that loads by itself, and not for a link or a form. */
@@ -133,6 +175,6 @@ export class Traffic {
   #finish(exchange: Exchange): void {
     clearTimeout(exchange.patience);
     exchange.done = true;
-    if (!exchange.routine) this.onChange();
+    if (!exchange.routine || exchange.suspect) this.onChange();
   }
 }
