@@ -220,6 +220,10 @@ async def _aim(rig, kind, till, give_up):
     return strike
 
 
+async def _gone(rig, url):
+    return not await rig.cdp.targets(url)
+
+
 async def _answers(rig):
     """Whether a call gets through to the browser. The hub may not yet have seen a connection go."""
     headers = {"Authorization": f"Bearer {rig.up.ready['key']}"}
@@ -247,6 +251,9 @@ async def pay_with_fault(up, site, kind, till, moment, chance, after_fault=lambd
             nursery.start_soon(payer.pay_first, give_up)
             await moment()
             await strike()
+            # Closing a tab only begins with the reply.
+            if kind == "tab closed":
+                await until(partial(_gone, payer.rig, till.url))
             after_fault()
         if kind == "hub killed":
             await trio.to_thread.run_sync(up.start)

@@ -29,5 +29,5 @@ async def test_a_fault_during_a_payment_leaves_one_payment(battered, site, kind)
     moment = partial(trio.to_thread.run_sync, taken.wait, 30)
     run = await pay_with_fault(battered, site, kind, till, moment, random.Random(1), struck.set)
     assert (run.payments, run.false_answers, run.needed_person) == (1, [], False), run.log
-    assert run.disturbed or kind == "tab closed"
+    assert run.disturbed
     assert run.kept_tab == (kind not in ("browser killed", "tab closed"))

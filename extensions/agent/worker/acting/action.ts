@@ -159,9 +159,12 @@ export class Action {
       await steps();
     } catch (error) {
       // A person closing the tab looks the same as a page closing itself, unless it follows the input at once.
-      // For a payment that guess is not good enough.
-      const atOnce = call.risk !== "high" && performance.now() - outward.step < RESULT_MS;
-      const closed = error instanceof TabClosed && (outward.happened || atOnce);
+      const atOnce = outward.happened || performance.now() - outward.step < RESULT_MS;
+      // A payment needs the site's answer: a request that began may have been lost with its tab.
+      const answered = this.view.tab.traffic
+        .since(outward.step)
+        .some(({ method, status }) => method !== "GET" && status);
+      const closed = error instanceof TabClosed && (call.risk === "high" ? answered : atOnce);
       if (call.verification === "not_run" || !(closed || error instanceof DialogOpen)) throw error;
       call.verification = "passed";
       const what = closed ? "the tab closed" : "dialog opened: answer it with browser_handle_dialog";
