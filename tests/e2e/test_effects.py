@@ -182,12 +182,15 @@ async def test_a_goal_is_judged_by_the_page_and_not_by_the_agent(rig, expected, 
 
 
 POST = "fetch('/pay', {method: 'POST'})"
+HANDLERS = {
+    "renamed": f"this.textContent = 'Try again'; {POST}",
+    "moved on": f"history.pushState(0, '', '/busy'); {POST}",
+    "after a timer": f"this.after('Busy'); setTimeout(() => {POST}, 500)",
+    "like telemetry": "this.after('Busy'); fetch('/pay/collect', {method: 'POST'})",
+    "by a beacon": "this.after('Busy'); navigator.sendBeacon('/pay')",
+}
 SLOW_PAYMENTS = {
-    "renamed": f"<button onclick=\"this.textContent = 'Try again'; {POST}\">Pay now</button>",
-    "moved on": f"<button onclick=\"history.pushState(0, '', '/busy'); {POST}\">Pay now</button>",
-    "after a timer": f"<button onclick=\"this.after('Busy'); setTimeout(() => {POST}, 500)\">Pay now</button>",
-    "like telemetry": "<button onclick=\"this.after('Busy'); fetch('/pay/collect', {method: 'POST'})\">Pay now</button>",
-    "by a beacon": "<button onclick=\"this.after('Busy'); navigator.sendBeacon('/pay')\">Pay now</button>",
+    **{name: f'<button onclick="{script}">Pay now</button>' for name, script in HANDLERS.items()},
     "in a new window": "<form method=post action=/pay target=_blank><button>Pay now</button></form>",
 }
 ONLY_BUTTON = {"css": "button"}
