@@ -1,5 +1,9 @@
 """Locators, refs, waits and checks."""
 
+import re
+
+import pytest
+
 from tests.e2e.rig import code, ref
 
 SHOP = """
@@ -103,3 +107,43 @@ async def test_waits_end_when_the_page_changes_and_carry_on_across_a_navigation(
     await agent.ok("wait_for", condition="ready")
     late = await agent.call("wait_for", condition="text", text="Never", timeoutMs=600)
     assert (code(late), "condition text" in late["error"]["message"]) == ("TIMEOUT", True)
+
+
+async def wordless_rows(agent, site, sign):
+    """The refs of the first row's controls."""
+    rows = "".join(
+        f"<li>{sign % name}<button onclick='out.append(1)'>Drop</button>" for name in ["Milk", "Eggs"]
+    )
+    data = await agent.ok("navigate", url=site.page(f"<ul>{rows}</ul><p id=out></p>"))
+    found = re.findall(r"\[(\d+)\] (button|textbox)", data["outline"])
+    return {role: int(number) for number, role in reversed(found)}
+
+
+def swap(key):
+    return (
+        f"{{ const [a, b] = document.querySelectorAll('[{key}]'); [a.{key}, b.{key}] = [b.{key}, a.{key}] }}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("sign", "key"),
+    [
+        ("<input value=%s>", "value"),
+        ("Item <input value=%s>", "value"),
+        ("<img alt=%s width=40 height=40>", "alt"),
+    ],
+)
+async def test_a_row_that_no_text_tells_apart_goes_stale_by_its_value_or_alt(agent, site, sign, key):
+    refs = await wordless_rows(agent, site, sign)
+    await agent.eval(swap(key))
+    assert "is stale" in (await agent.call("click", elementRef=refs["button"]))["error"]["message"]
+    assert await agent.eval("out.textContent") == ""
+
+
+async def test_typing_in_such_a_row_keeps_its_refs(agent, site):
+    refs = await wordless_rows(agent, site, "<input value=%s>")
+    for value in ["Oats", "", "Rice"]:
+        await agent.ok("fill", elementRef=refs["textbox"], value=value)
+    await agent.ok("click", elementRef=refs["button"])
+    await agent.eval(swap("value"))
+    assert "is stale" in (await agent.call("click", elementRef=refs["button"]))["error"]["message"]

@@ -2,12 +2,17 @@
 
 import Papa from "papaparse";
 import { redactAfter, redactText } from "../../shared/privacy/redaction";
+import { redactHtml } from "./redact-html";
 
 const TEXT_TYPE = /^text\/|json|xml(;|$)|javascript|yaml/i;
 const TEXT_NAME = /\.(txt|md|csv|tsv|json|jsonl|ndjson|html?|xml|ya?ml|log|eml|ics|vcf)$/i;
 /** A JSON text's strings, numbers and brackets. It is never parsed: that would round long numbers. */
 const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*|[[\]{}]/g;
 const HEADER_ROWS = 10;
+const UNTYPED = /^$|octet-stream|download|unknown|binary/i;
+/** Control characters (but for a log's colours), and formats that may be all letters yet break if edited. */
+const NO_TEXT = /[^\P{Cc}\s\u0080-\u009f](?!\[)|^\s*(?:%PDF|%!PS|\{\\rtf)/u;
+const SNIFFED = 4000;
 
 /** A value under a key or a column's heading. */
 const redactUnder = (label: string, value: string): string =>
@@ -62,24 +67,6 @@ function redactTable(text: string): string {
   return same ? text : Papa.unparse(masked, { delimiter, newline: /\r\n?|\n/.exec(text)?.[0] });
 }
 
-/** Fields' values, scripts and comments are where a page keeps tokens that no person sees. */
-function redactHtml(html: string): string {
-  const bare = html
-    .replace(/<script\b[\s\S]*?(<\/script\s*>|$)|<!--[\s\S]*?(-->|$)/gi, "")
-    .replace(/<(input|meta)\b(?:"[^"]*"|'[^']*'|[^'">])*>/gi, (tag, name) =>
-      /meta/i.test(name) && /charset|content-type/i.test(tag)
-        ? tag
-        : tag.replace(/\s(value|content)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)/gi, ""),
-    );
-  let previous = "";
-  return redactText(bare.replaceAll("&nbsp;", "\u00a0")).replace(/(?<=>)[^<]+/g, (text) => {
-    if (!text.trim()) return text;
-    const masked = redactAfter(previous, text.trim());
-    previous = text.trim();
-    return masked === previous ? text : masked;
-  });
-}
-
 function decode(bytes: Uint8Array, type: string): string {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
   // UTF-16 with no mark shows by the zero in each Latin letter.
@@ -102,11 +89,27 @@ function redactAs(kind: string, text: string): string {
   return json ? redactJson(text) : redactText(text);
 }
 
+/** The kind of a text that neither its type nor its name tells. JSON is known by `redactAs`. */
+function sniff(text: string): string {
+  const start = text.slice(0, SNIFFED).trimStart();
+  if (
+    /^<(?!\?xml|svg)/i.test(start) &&
+    /<(?:!doctype html|html|head|body|div|p|table|form|h1)\b/i.test(start)
+  )
+    return "html";
+  if (/^[[{<]/.test(start)) return "text";
+  const { data: rows } = Papa.parse<string[]>(start, { delimiter: separatorOf(start), preview: 2 });
+  const [first = 0, second] = rows.map((row) => row.length);
+  return first > 1 && first === second ? "csv" : "text";
+}
+
 /** A file with nothing to take out keeps its very bytes; any other becomes UTF-8. */
 export async function redactFile(file: Blob, name: string, scrub: (text: string) => string): Promise<Blob> {
-  if (!TEXT_TYPE.test(file.type) && !TEXT_NAME.test(name)) return file;
+  const declared = TEXT_TYPE.test(file.type) || TEXT_NAME.test(name);
+  if (!declared && !UNTYPED.test(file.type)) return file;
   const text = decode(new Uint8Array(await file.arrayBuffer()), file.type);
-  const masked = scrub(redactAs(`${file.type} ${TEXT_NAME.exec(name)?.[1]}`, text));
+  if (!declared && NO_TEXT.test(text)) return file;
+  const masked = scrub(redactAs(declared ? `${file.type} ${TEXT_NAME.exec(name)?.[1]}` : sniff(text), text));
   const type = `${file.type.split(";")[0] || "text/plain"};charset=utf-8`;
   return masked === text ? file : new Blob([masked], { type });
 }

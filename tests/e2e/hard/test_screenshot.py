@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.e2e.hard.pages import frame, shadow
+from tests.e2e.hard.pages import cases, frame, shadow
 from tests.hub.clients import over_http
 
 STYLE = "<style>body { font: bold 30px sans-serif } .secret { color: #f00; font: inherit }</style>"
@@ -82,3 +82,22 @@ async def test_mcp_gives_the_picture_as_a_block_of_its_own(agent, up):
     seen = await (await agent.rig.worker()).eval(COUNT % {"mimeType": image.mime_type, "data": image.data})
     assert seen["green"] > 19_000
     assert len(text.text) < 500
+
+
+@cases(
+    "body",
+    {
+        "before": "<style>p::before { content: 'NUMBER' }</style><p class=secret></p>",
+        "attribute": "<style>b::after { content: attr(title) }</style><b class=secret title='NUMBER'></b>",
+        "positioned": """<style>p::after { content: 'NUMBER'; position: absolute; top: 200px; left: 50px }
+            </style><p class=secret></p>""",
+        "alt": "<img class=secret src=/none alt='NUMBER'>",
+    },
+)
+async def test_secrets_that_are_no_text_nodes_are_painted_over(agent, body):
+    await agent.visit(STYLE + GREEN + body.replace("NUMBER", "Sale of the year"))
+    assert (await pixels(agent))["red"] > 100
+    await agent.visit(STYLE + GREEN + body.replace("NUMBER", "4242 4242 4242 4242"))
+    seen = await pixels(agent)
+    assert seen["red"] == 0
+    assert seen["green"] > 15_000

@@ -184,3 +184,11 @@ async def test_a_field_that_hands_the_focus_on_gets_its_text_there(agent):
       <input id=real aria-label=Search hidden>""")
     await agent.ok("fill", locator=FIELD, value="lamps")
     assert await agent.eval("real.value") == "lamps"
+
+
+async def test_a_completion_within_a_word_passes_only_if_selected(agent):
+    field = """<input aria-label=Field oninput="this.value = 'Parish of X'; %s">"""
+    await agent.visit(field % "")
+    assert not (await agent.call("fill", locator=FIELD, value="Paris"))["ok"]
+    await agent.visit(field % "this.setSelectionRange(5, 11)")
+    assert (await agent.ok("fill", locator=FIELD, value="Paris"))["actual"] == "Parish of X"

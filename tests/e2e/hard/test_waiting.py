@@ -123,3 +123,21 @@ async def test_a_batch_runs_in_order_and_stops_at_a_failure(agent, site):
     assert [result["ok"] for result in answer["data"]["results"]] == [True, True, True, False]
     assert [sent.form for sent in site.got("/send")] == [{"a": "one"}]
     assert not site.got("/never")
+
+
+@cases(
+    "body",
+    {
+        "words": "<main id=it>Loading…</main>",
+        "main": "<h1>Shop</h1><main id=it></main>",
+        "body": "<body id=it>",
+    },
+)
+async def test_ready_waits_for_as_long_as_a_read_says_loading(agent, site, body):
+    url = site.page(f"{body}<script>const show = () => it.textContent = 'Results'</script>")
+    assert (await agent.ok("navigate", url=url))["loading"]
+    await agent.eval("setTimeout(show, 700)")
+    await agent.ok("wait_for", condition="ready")
+    data = await agent.ok("read_page")
+    assert "Results" in data["markdown"]
+    assert not data.get("loading")

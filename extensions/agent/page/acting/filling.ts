@@ -112,6 +112,8 @@ export function readBack(): Reading | null {
   if (!control) return null;
   const { element, was } = control;
   const held = rawValue(element);
-  const found = likeness(wanted, held, was, fieldKind(element) === "editor");
+  const { selectionStart, selectionEnd } = element as Partial<HTMLInputElement>;
+  const offered = selectionStart === wanted.length && selectionEnd === held.length;
+  const found = likeness(wanted, held, was, fieldKind(element) === "editor", offered);
   return { likeness: found, shown: found === "same" ? "" : fieldValue(element), putBack: held === was };
 }

@@ -10,7 +10,12 @@ test.each([
   ["1234.5", "$1,234.50", "", "reformatted"],
   ["1234.5", "1.234,50 €", "", "reformatted"],
   ["1234", "1,234", "", "reformatted"],
-  ["Lim", "Limassol", "", "reformatted"],
+  ["Paris", "Paris, Île-de-France", "", "reformatted"],
+  ["new york", "New York City", "", "reformatted"],
+  ["12", "12kg", "", "reformatted"],
+  ["Paris", "Parish of X", "", "other"],
+  ["Paris", "Parish", "", "other"],
+  ["Anna", "Joanna", "", "other"],
   ["", "(___) ___", "(555) 010", "reformatted"],
   ["12.50", "1250", "", "other"],
   ["1250", "12.50", "", "other"],
@@ -25,6 +30,11 @@ test.each([
 ])("%j held as %j over %j is %s", (typed, held, was, found) =>
   expect(likeness(typed, held, was, false)).toBe(found),
 );
+
+test("a completion within a word counts only while it is selected", () => {
+  expect(likeness("Lim", "Limassol", "", false, true)).toBe("reformatted");
+  expect(likeness("Lim", "Limassol", "", false, false)).toBe("other");
+});
 
 test("an editor may space its lines as it likes, and may not join them", () => {
   expect(likeness("a\nb", "a\n\nb\n", "", true)).toBe("same");

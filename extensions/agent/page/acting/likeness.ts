@@ -26,7 +26,15 @@ function amountIn(text: string): number {
   return Number(`${whole.replace(/[.,]/g, "")}.${decimals}`);
 }
 
-function isReformatted(typed: string, held: string, was: string): boolean {
+/** What stands in `held` on either side of the letters and digits `wanted`. */
+function around(wanted: string, held: string): [string, string] {
+  const chars = [...held.normalize("NFKC")];
+  const places = chars.flatMap((char, at) => Array<number>(bare(char).length).fill(at));
+  const start = bare(held).indexOf(wanted);
+  return [chars[(places[start] ?? 0) - 1] ?? "", chars[(places[start + wanted.length - 1] ?? 0) + 1] ?? ""];
+}
+
+function isReformatted(typed: string, held: string, was: string, offered: boolean): boolean {
   const [wanted, found] = [bare(typed), bare(held)];
   // An emptied mask shows its pattern.
   if (wanted === "")
@@ -41,16 +49,28 @@ function isReformatted(typed: string, held: string, was: string): boolean {
   // A few more digits make another number; and the old value may contain the typed one.
   if ((/^\d{1,6}$/.test(wanted) && /\d/.test(found.replace(wanted, ""))) || held === was) return false;
   if (/\D|\d{5}/.test(bare(was)) && [bare(was) + wanted, wanted + bare(was)].includes(found)) return false;
-  const completed = found.startsWith(wanted);
-  return completed || (found.includes(wanted) && found.length - wanted.length <= MOST_ADDED);
+  if (!found.includes(wanted)) return false;
+  const [before, after] = around(wanted, held);
+  if (found.startsWith(wanted) && (offered || !/[\p{L}\p{N}]/u.test(after))) return true;
+  // More letters make another word.
+  const lengthened = [before + wanted.slice(0, 1), wanted.slice(-1) + after].some((pair) =>
+    /\p{L}{2}/u.test(pair),
+  );
+  return !lengthened && found.length - wanted.length <= MOST_ADDED;
 }
 
-/** `was` is what the field held before. */
-export function likeness(typed: string, held: string, was: string, inEditor: boolean): Likeness {
+/** `was` is what the field held before. `offered` says that all after the typed text is selected. */
+export function likeness(
+  typed: string,
+  held: string,
+  was: string,
+  inEditor: boolean,
+  offered = false,
+): Likeness {
   if (inEditor) {
     const [wanted, found] = [linesOf(typed), linesOf(held)];
     if (wanted.join("\n") === found.join("\n")) return "same";
     if (found.length < wanted.length) return "other";
   } else if (typed.replace(/\r\n?/g, "\n") === held) return "same";
-  return isReformatted(typed, held, was) ? "reformatted" : "other";
+  return isReformatted(typed, held, was, offered) ? "reformatted" : "other";
 }

@@ -75,15 +75,30 @@ function isWordy(piece: string): boolean {
   return /\p{L}{2}|\p{L}\W?\d/u.test(steady(piece));
 }
 
-/** The pieces that identify a card: its first words, the first that no other card has, and a serial number. */
-export function marksOf(card: Box): string[] {
-  if (card.marks) return card.marks;
-  const pieces = piecesOf(card);
+function isUnique(piece: string, card: Box): boolean {
   const list = card.parent ?? card;
   list.pieceCounts ??= tally(
     boxesIn(list).flatMap((box) => [...new Set(piecesOf(box).flatMap((piece) => [piece, steady(piece)]))]),
   );
-  const unique = (piece: string) => (list.pieceCounts?.get(piece) ?? 0) <= 1;
+  return (list.pieceCounts.get(piece) ?? 0) <= 1;
+}
+
+/** Whether the card has a text that no other card has. */
+export function hasOwnText(card: Box): boolean {
+  return piecesOf(card).some((piece) => isUnique(piece, card));
+}
+
+/** A card, or what would be one if it had text. */
+export function isRow(box: Box): boolean {
+  if (CELLS.has(box.role) || box.tag === "tbody" || LANDMARKS.has(box.role)) return false;
+  return ITEMS.has(box.role) || (box.children.some((child) => child instanceof Box) && isRepeated(box));
+}
+
+/** The pieces that identify a card: its first words, the first that no other card has, and a serial number. */
+export function marksOf(card: Box): string[] {
+  if (card.marks) return card.marks;
+  const pieces = piecesOf(card);
+  const unique = (piece: string) => isUnique(piece, card);
   const words = pieces.filter(isWordy).map(steady);
   const serial = pieces.slice(0, 3).find((piece) => /^#?\d{3,}$/.test(piece));
   // Where only a time or a number tells two rows apart, it is no clock.

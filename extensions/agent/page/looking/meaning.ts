@@ -8,6 +8,7 @@ import { labelOf, nameOfBox } from "./names";
 import { CONTROLS, FIELDS } from "./roles";
 import { look } from "./sight";
 import { steady } from "./steady";
+import { keepsSign, type RowSign, rowSignOf } from "./wordless-rows";
 
 export interface Meaning {
   role: string;
@@ -15,6 +16,7 @@ export interface Meaning {
   /** The name is compared with its numbers, as only they tell it from its neighbours: "Book 10:30". */
   numbered: boolean;
   cards: { element: WeakRef<Element>; marks: string[] }[];
+  sign: RowSign | null;
 }
 
 function lastingName(box: Box): string {
@@ -59,6 +61,14 @@ function identifyingCards(box: Box): Box[] {
   return cardsAround(box).filter((card) => isLikeItsSiblings(card) || namesakesOf(box).size > 1);
 }
 
+/** A control that its name tells from all others needs no sign. */
+function signFor(box: Box): RowSign | null {
+  if (!isControl(box)) return box.role === "row" || box.role === "listitem" ? rowSignOf(box) : null;
+  const namesakes = namesakesOf(box);
+  const [count = 0] = namesakes.values();
+  return namesakes.size > 1 || count > 1 ? rowSignOf(box) : null;
+}
+
 export function meaningOf(box: Box): Meaning {
   const name = lastingName(box);
   const bare = steady(name);
@@ -71,12 +81,14 @@ export function meaningOf(box: Box): Meaning {
       element: new WeakRef(card.element),
       marks: marksOf(card),
     })),
+    sign: signFor(box),
   };
 }
 
-export function stillMeans(box: Box, { role, name, numbered, cards }: Meaning): boolean {
+export function stillMeans(box: Box, { role, name, numbered, cards, sign }: Meaning): boolean {
   const present = lastingName(box);
   if (role !== box.role || (name !== present && (numbered || name !== steady(present)))) return false;
+  if (sign && !keepsSign(box, sign)) return false;
   return cards.every(({ element, marks }) => {
     const held = element.deref();
     const card = closest(box, (at) => at.element === held);

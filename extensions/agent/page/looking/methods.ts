@@ -1,9 +1,12 @@
+import { saysLoading } from "../../../shared/says-loading";
 import { redactAddress } from "./address";
+import { linesOf } from "./box";
 import { describe, inspect, nearMisses, searchText } from "./describe";
 import { readyStateOf } from "./dom";
 import { elementOf, formerly, placeOf } from "./elements";
 import type { Line } from "./line";
 import { locate } from "./locate";
+import { CONTROLS } from "./roles";
 import { secretBoxes } from "./secret-boxes";
 import { look, nextRedraw, nextStir, pageable } from "./sight";
 import { linesIn } from "./snapshot";
@@ -23,6 +26,15 @@ function outlineOf(id: number): Line[] | null {
   return [...lines.map(({ options: _first, ...line }) => line), ...options];
 }
 
+function isComplete(): boolean {
+  if (readyStateOf(document) !== "complete") return false;
+  const { root, boxes } = look();
+  // A control has a line of its own in an outline.
+  return ![root, ...[...boxes.values()].filter((box) => CONTROLS.has(box.role))].some((box) =>
+    saysLoading(linesOf(box)),
+  );
+}
+
 export const looking = {
   outline: pageable(({ root }) => linesIn(root, true)),
   outlineOf,
@@ -36,7 +48,7 @@ export const looking = {
   nextStir,
   nextRedraw,
   isCurrent: (id: number) => elementOf(id) !== null,
-  isComplete: () => readyStateOf(document) === "complete",
+  isComplete,
   address: () => {
     look(); // Learns what the secret fields hold, which an address may echo.
     return redactAddress(location.href);

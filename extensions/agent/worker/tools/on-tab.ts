@@ -1,5 +1,6 @@
 // What every tool that uses a tab does first and last.
 
+import { saysLoading } from "../../../shared/says-loading";
 import type { Data } from "../../../shared/wire";
 import type { Call } from "../call";
 import { tabFor } from "../ownership";
@@ -9,8 +10,6 @@ import { ignore } from "../signal";
 import type { Tab } from "../tab/tab";
 import { TabView } from "../tab/tab-view";
 
-const SAYS_LOADING = /^[\s+~]*(\[\d+\] )?(\w+ )?(loading|please wait)\b[^\n]{0,30}(…|\.\.\.)\s*$/im;
-
 /** Runs `work` in the tab's turn. */
 export function inTab(call: Call, tab: Tab, work: (view: TabView) => Promise<void>): Promise<void> {
   call.tabId = tab.id;
@@ -19,7 +18,7 @@ export function inTab(call: Call, tab: Tab, work: (view: TabView) => Promise<voi
     try {
       await work(view);
       const text = call.data.outline ?? call.data.markdown ?? call.data.changes;
-      if (!tab.dialog && (view.loading() || SAYS_LOADING.test(String(text)))) call.data.loading = true;
+      if (!tab.dialog && (view.loading() || saysLoading(String(text)))) call.data.loading = true;
     } finally {
       view.nameDialog();
     }
