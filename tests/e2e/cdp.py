@@ -125,14 +125,28 @@ class Page:
         # Focus starts a guarded button's arming again, so it comes first.
         await self.send("Emulation.setFocusEmulationEnabled", enabled=True)
         await self.wait("document.hasFocus()")
+        await until(lambda: self._press_once(selector), 30)
+
+    async def _press_once(self, selector):
+        """False if a guarded button moved at the last moment, and so rightly ignored the press."""
         await self.centre(selector)
-        await self.wait(
-            f"!document.querySelector({json.dumps(selector)}).matches(':disabled, [aria-disabled=true]')"
-        )
+        control = f"document.querySelector({json.dumps(selector)})"
+        await self.wait(f"!{control}.matches(':disabled, [aria-disabled=true]')")
+        await self.eval(f"""{{
+            const control = {control};
+            const guarded = !!control.closest(".answers");
+            window.pressIgnored = false;
+            for (const type of ["pointerdown", "click"]) addEventListener(type, (event) => {{
+                const missed = !event.composedPath().includes(control);
+                pressIgnored ||= guarded && (missed || control.ariaDisabled === "true");
+            }}, {{ once: true }});
+        }}""")
         each = {"button": "left", "clickCount": 1, **await self.centre(selector)}
         await self.send("Input.dispatchMouseEvent", type="mousePressed", **each)
         with suppress(CdpError):  # The press may close the page.
             await self.send("Input.dispatchMouseEvent", type="mouseReleased", **each)
+            return not await self.eval("window.pressIgnored")
+        return True
 
     async def screenshot(self, path):
         Path(path).write_bytes(base64.b64decode((await self.send("Page.captureScreenshot"))["data"]))  # noqa: ASYNC240

@@ -124,14 +124,17 @@ export async function quiet(patience: number): Promise<boolean> {
 }
 
 function isCaused(difference: Difference, causeOf: CauseOf, touched: boolean): boolean {
-  const by = (...causes: unknown[]) => keeping(difference, (line) => causes.includes(causeOf(line)));
+  // A tooltip fades in by steps that no hook follows, so only the press's own code makes it a result.
+  const isTip = (line: Line) => causeOf(line) !== "input" && !!lastKnown(line.id)?.closest("[role=tooltip]");
+  const by = (...causes: unknown[]) =>
+    keeping(difference, (line) => causes.includes(causeOf(line)) && !isTip(line));
   if (by("input", "unknown").reordered.length > 0) return true;
   if (isReal(touched ? by("input", undefined) : by("input"), false)) return true;
   // A number that changed for no known reason is a clock or a counter.
   if (isReal(by("unknown"), true)) return true;
   // Text that came with the pointer is a tooltip; controls are a menu.
   const { came, went, altered } = by("hover", "unknown", undefined);
-  const isControl = (line: Line) => line.role !== "text" && !lastKnown(line.id)?.closest("[role=tooltip]");
+  const isControl = (line: Line) => line.role !== "text";
   const controls = keeping({ came, went, altered: [], reordered: [] }, isControl);
   return (
     isReal(controls, true) ||
