@@ -2,11 +2,13 @@
 
 A real hub runs in its own process, with its rate limits raised. The browser is a fake that answers at
 once over the real socket. Each time is a whole round trip, so it includes the client and the fake.
+REST is called over a bare socket, to leave an HTTP library's own time out; MCP by the SDK's client.
 The ways of calling take turns, so that a busy machine slows them all alike.
 """
 
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -31,12 +33,15 @@ from actors.agents.answers import Answer
 from hub.version import VERSION
 
 PILLION = str(Path(sys.executable).with_name("pillion"))
-TOOL, ARGUMENTS = "browser_click", {"elementRef": 12}
+KINDS: dict[str, tuple[str, dict[str, int]]] = {
+    "a look": ("browser_observe_page", {}),
+    "a click, journalled": ("browser_click", {"elementRef": 12}),
+}
 ANSWER = Answer(ok=True, verification="passed", data={"url": "https://shop.example/", "changes": "x" * 500})
 WARM_UP_ROUNDS = 20
 REST_TARGET_MS, MCP_TARGET_MS = 5, 10
 
-Call = Callable[[], Awaitable[bool]]
+Call = Callable[[str, dict[str, int]], Awaitable[bool]]
 
 
 @asynccontextmanager
@@ -79,14 +84,26 @@ async def fake_browser(hub: dict[str, str], task_status: trio.TaskStatus[None]) 
 
 
 async def ways_to_call(stack: AsyncExitStack, hub: dict[str, str], data: str) -> dict[str, Call]:
-    rest = await stack.enter_async_context(http_client(hub["url"], hub["key"]))
+    address = httpx2.URL(hub["url"])
+    rest = await stack.enter_async_context(await trio.open_tcp_stream(address.host, address.port or 80))
+    head = (
+        f"POST /v1/actions/call HTTP/1.1\r\nHost: {address.netloc.decode()}\r\n"
+        f"Authorization: Bearer {hub['key']}\r\nContent-Type: application/json\r\n"
+    )
 
-    async def by_rest() -> bool:
-        response = await rest.post("/v1/actions/call", json={"name": TOOL, "arguments": ARGUMENTS})
-        return bool(response.json()["output"]["ok"])
+    async def by_rest(tool: str, arguments: dict[str, int]) -> bool:
+        body = json.dumps({"name": tool, "arguments": arguments})
+        await rest.send_all(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        reply = b""
+        async for part in rest:
+            reply += part
+            headers, _, content = reply.partition(b"\r\n\r\n")
+            if re.search(rb"content-length: %d\r" % len(content), headers + b"\r", re.IGNORECASE):
+                return bool(json.loads(content)["output"]["ok"])
+        return False
 
-    async def by_mcp(client: Client) -> bool:
-        return not (await client.call_tool(TOOL, ARGUMENTS)).is_error
+    async def by_mcp(client: Client, tool: str, arguments: dict[str, int]) -> bool:
+        return not (await client.call_tool(tool, arguments)).is_error
 
     ways: dict[str, Call] = {"REST": by_rest}
     for mode in ("legacy", "auto"):
@@ -101,7 +118,7 @@ async def ways_to_call(stack: AsyncExitStack, hub: dict[str, str], data: str) ->
     return ways
 
 
-async def measure(rounds: int) -> dict[str, list[float]]:
+async def measure(rounds: int, tool: str, arguments: dict[str, int]) -> dict[str, list[float]]:
     with tempfile.TemporaryDirectory() as data:
         async with running_hub(data) as hub, trio.open_nursery() as nursery:
             await nursery.start(fake_browser, hub)
@@ -111,7 +128,7 @@ async def measure(rounds: int) -> dict[str, list[float]]:
                 for _ in range(WARM_UP_ROUNDS + rounds):
                     for name, call in ways.items():
                         started = time.perf_counter()
-                        if not await call():
+                        if not await call(tool, arguments):
                             raise click.ClickException(f"A call by {name} failed.")
                         times[name].append((time.perf_counter() - started) * 1000)
             nursery.cancel_scope.cancel()
@@ -121,14 +138,15 @@ async def measure(rounds: int) -> dict[str, list[float]]:
 @click.command(help=__doc__)
 @click.option("--rounds", default=500, type=click.IntRange(2, 100_000), show_default=True)
 def main(rounds: int) -> None:
-    times = trio.run(measure, rounds)
-    click.echo("| way | median, ms | 95th percentile, ms | target for the median |\n|---|--:|--:|---|")
-    for name, taken in times.items():
-        median, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
-        target = REST_TARGET_MS if name == "REST" else MCP_TARGET_MS
-        click.echo(
-            f"| {name} | {median:.1f} | {slow:.1f} | {target} ms: {'met' if median < target else 'missed'} |"
-        )
+    click.echo(
+        "| call | way | median, ms | 95th percentile, ms | target for the median |\n|---|---|--:|--:|---|"
+    )
+    for kind, call in KINDS.items():
+        for name, taken in trio.run(measure, rounds, *call).items():
+            median, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
+            target = REST_TARGET_MS if name == "REST" else MCP_TARGET_MS
+            verdict = "met" if median < target else "missed"
+            click.echo(f"| {kind} | {name} | {median:.1f} | {slow:.1f} | {target} ms: {verdict} |")
 
 
 if __name__ == "__main__":

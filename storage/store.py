@@ -37,7 +37,7 @@ _UNWRITTEN_TASKS = 1000
 _HUB = "hub"
 _AGENT_SETTINGS = "agents"
 # A crash loses what waits this long, and each lost row is an action that is in doubt again.
-_JOURNAL_DELAY = 0.02
+_JOURNAL_DELAY = 0.1
 _LATEST = "SELECT max(rowid) FROM journal WHERE collection_id = $1 GROUP BY id"
 _OPEN_CALLS = f"""SELECT call_id FROM journal
     WHERE rowid IN ({_LATEST}) AND state NOT IN ('executed', 'not_executed', 'receipt')"""
