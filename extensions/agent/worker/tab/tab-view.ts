@@ -176,7 +176,9 @@ export class TabView implements View {
 
   loading(): boolean {
     const { loading, traffic } = this.tab;
-    const filling = traffic.since(performance.now() - FILLING_MS).some(({ done }) => !done);
+    const filling = traffic
+      .since(performance.now() - FILLING_MS)
+      .some(({ done, arrived }) => !done && !arrived);
     return loading.navigating || loading.parsing || filling || this.#busy;
   }
 

@@ -14,6 +14,8 @@ export interface Exchange {
   /** It looks routine, so it is no result; but it came with a high-risk action, and may be its effect. */
   suspect?: boolean;
   done: boolean;
+  /** A small response has come. Its end is reported late if the page never reads it. */
+  arrived?: boolean;
   status?: number;
   error?: string;
   /** When to stop waiting for a body that the page never reads: such a request never finishes. */
@@ -21,6 +23,7 @@ export interface Exchange {
 }
 
 const MOST = 300;
+const SMALL_BYTES = 16_000;
 const AWAITED = /^(XHR|Fetch|Document|Script|Stylesheet|EventSource)$/;
 const TELEMETRY_HOST =
   /(^|\.)(google-analytics|googletagmanager|doubleclick|googlesyndication|segment|mixpanel|amplitude|hotjar|sentry|datadoghq|nr-data|clarity|fullstory|posthog|plausible|scorecardresearch)\.|^(analytics|telemetry|metrics|stats|rum|beacon|pixel)\./;
@@ -163,9 +166,10 @@ export class Traffic {
     if (exchange.status === undefined || exchange.type !== "Document") exchange.status = status;
     if (status >= 400) this.#fail(exchange);
     const length = Number(headers["content-length"] ?? headers["Content-Length"] ?? Infinity);
+    exchange.arrived = length < SMALL_BYTES;
     // A stream stays open for good, and a frame's document ends in another session.
     if (mimeType === "text/event-stream" || status === 204 || length === 0) this.#finish(exchange);
-    else exchange.patience = setTimeout(() => this.#finish(exchange), length < 16_000 ? 10 : 300);
+    else exchange.patience = setTimeout(() => this.#finish(exchange), exchange.arrived ? 10 : 300);
   }
 
   #fail(exchange: Exchange): void {
