@@ -1,32 +1,53 @@
-// Bundles the extensions into dist/, or into the folder given as the first argument.
-import { cp, readFile, rm, writeFile } from "node:fs/promises";
+// Bundles the extensions and the console into dist/, or into the folder given as the first argument.
+import { existsSync } from "node:fs";
+import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { manifest } from "./agent/manifest.mjs";
+import { manifest as agentManifest } from "./agent/manifest.mjs";
+import { manifest as memoryManifest } from "./memory/manifest.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
-const outdir = join(resolve(process.argv[2] ?? join(here, "dist")), "agent");
+const dist = resolve(process.argv[2] ?? join(here, "dist"));
 const { version } = JSON.parse(await readFile(join(here, "package.json"), "utf8"));
 
-await rm(outdir, { recursive: true, force: true });
-const options = {
-  absWorkingDir: here,
-  outdir,
-  bundle: true,
-  minifySyntax: true,
-  minifyWhitespace: true,
-  target: "chrome125",
-  define: { VERSION: JSON.stringify(version) },
-  logLevel: "warning",
+/** What is `injected` is copied into each document, so its size is time. */
+const bundles = {
+  agent: {
+    manifest: agentManifest,
+    entries: { worker: "worker/main.ts", hooks: "hooks/main.ts", ui: "ui/main.tsx" },
+    injected: { page: "page/main.ts" },
+  },
+  memory: {
+    manifest: memoryManifest,
+    entries: { worker: "worker/main.ts", ui: "ui/main.tsx" },
+    injected: { page: "page/main.ts", reader: "page/reader.ts", frame: "page/frame.ts" },
+  },
+  console: { entries: { console: "main.tsx" } },
 };
-await Promise.all([
-  build({
-    ...options,
-    entryPoints: { worker: "agent/worker/main.ts", hooks: "agent/hooks/main.ts", ui: "agent/ui/main.tsx" },
-  }),
-  // Copied into each document that an agent opens, so its size is time.
-  build({ ...options, entryPoints: { page: "agent/page/main.ts" }, minifyIdentifiers: true }),
-]);
-await cp(join(here, "agent/static"), outdir, { recursive: true });
-await writeFile(join(outdir, "manifest.json"), JSON.stringify(manifest(version), null, 2));
+
+async function bundle(name, { manifest, entries, injected = {} }) {
+  const [source, outdir] = [join(here, name), join(dist, name)];
+  const compile = (given, minifyIdentifiers) =>
+    build({
+      absWorkingDir: here,
+      entryPoints: Object.entries(given)
+        .map(([out, path]) => ({ out, in: join(source, path) }))
+        .filter((entry) => existsSync(entry.in)),
+      outdir,
+      bundle: true,
+      minifySyntax: true,
+      minifyWhitespace: true,
+      minifyIdentifiers,
+      target: "chrome125",
+      define: { VERSION: JSON.stringify(version) },
+      logLevel: "warning",
+    });
+  await rm(outdir, { recursive: true, force: true });
+  await mkdir(outdir, { recursive: true });
+  await Promise.all([compile(entries, false), compile(injected, true)]);
+  if (existsSync(join(source, "static"))) await cp(join(source, "static"), outdir, { recursive: true });
+  if (manifest) await writeFile(join(outdir, "manifest.json"), JSON.stringify(manifest(version), null, 2));
+}
+
+await Promise.all(Object.entries(bundles).map(([name, parts]) => bundle(name, parts)));

@@ -1,4 +1,4 @@
-"""The hatch build hook: puts the built extensions into wheel and sdist, so that neither needs Node."""
+"""The hatch build hook: puts the extensions and the console into wheel and sdist, so that neither needs Node."""
 
 import runpy
 from pathlib import Path
@@ -16,4 +16,5 @@ class Bundle(BuildHookInterface[Any]):
         if version == "editable" or (root / BUNDLED).is_dir():
             return
         built = runpy.run_path(str(root / "hub" / "extension_build.py"))["build"](root)
-        build_data["force_include"][str(built / "agent")] = f"{BUNDLED}/agent"
+        for name in ("agent", "memory", "console"):
+            build_data["force_include"][str(built / name)] = f"{BUNDLED}/{name}"

@@ -44,7 +44,7 @@ class Launcher:
         chromium.check_reach(self._choice.program, self._extension)
         self._profile.parent.mkdir(mode=0o700, exist_ok=True)
         self._build = await trio.to_thread.run_sync(
-            lambda: unpacked.write_agent(self._extension, site_access=True)
+            lambda: unpacked.write(unpacked.built() / "agent", self._extension, site_access=True)
         )
         if browser_id := await self._adopt():
             return browser_id

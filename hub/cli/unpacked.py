@@ -1,4 +1,4 @@
-"""Copies of the built Agent extension, for a browser to load."""
+"""Copies of the built extensions, for a browser to load."""
 
 import json
 import shutil
@@ -12,22 +12,23 @@ BOOTSTRAP = "bootstrap.json"
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
-def built_agent() -> Path:
-    if (bundled := _PACKAGE / "bundled" / "agent").is_dir():
+def built() -> Path:
+    """The folder that holds `agent`, `memory` and `console`."""
+    if (bundled := _PACKAGE / "bundled").is_dir():
         return bundled
     try:
-        return extension_build.build(_PACKAGE.parent) / "agent"
+        return extension_build.build(_PACKAGE.parent)
     except extension_build.BuildError as error:
         raise Problem(str(error)) from None
 
 
-def write_agent(target: Path, *, site_access: bool = False) -> str:
-    """Writes or updates the extension in place, and returns the fingerprint of its build."""
-    source = built_agent()
+def write(source: Path, target: Path, *, site_access: bool = False) -> str:
+    """Writes or updates one extension in place, and returns the fingerprint of its build."""
     manifest = read_object(source / "manifest.json")
     if target.exists() and any(target.iterdir()) and _key(target) != manifest["key"]:
-        raise Problem(f"{target} holds something other than the Agent extension: choose another folder.")
-    if site_access:
+        name = source.name.title()
+        raise Problem(f"{target} holds something other than the {name} extension: choose another folder.")
+    if site_access and "optional_host_permissions" in manifest:
         manifest["host_permissions"] = manifest.pop("optional_host_permissions")
     target.mkdir(parents=True, exist_ok=True)
     (target / "manifest.json").write_text(json.dumps(manifest, indent=2))
