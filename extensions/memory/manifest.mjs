@@ -5,7 +5,8 @@ const key =
 /** Each permission, and why it is needed. */
 const permissions = {
   alarms: "A stopped service worker restarts only for an event; the alarm brings it back to send what waits.",
-  scripting: "Puts the content script into the person's own tabs, once the rules allow it, and into no others.",
+  scripting:
+    "Puts the content script into the person's own tabs, once the rules allow it, and into no others.",
   storage: "The pairing, the settings, and which page each tab is on.",
   unlimitedStorage: "Keeps the browser from evicting events that wait for the hub.",
   webNavigation: "Tells of pages, route changes, redirects and the tabs that a page opens.",

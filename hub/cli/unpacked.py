@@ -45,6 +45,10 @@ def write(source: Path, target: Path, *, site_access: bool = False) -> str:
     return extension_build.fingerprint(source)
 
 
+def write_agent(target: Path) -> None:
+    write(built() / "agent", target)
+
+
 def _key(folder: Path) -> object:
     return read_object(folder / "manifest.json").get("key")
 

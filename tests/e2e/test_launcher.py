@@ -106,8 +106,8 @@ async def test_the_hub_outlives_the_browser(data):
 
 
 async def test_an_updated_extension_replaces_the_one_that_ran(data, monkeypatch, tmp_path_factory):
-    build = shutil.copytree(unpacked.built_agent(), tmp_path_factory.mktemp("build") / "agent")
-    monkeypatch.setattr(unpacked, "built_agent", lambda: build)
+    build = shutil.copytree(unpacked.built(), tmp_path_factory.mktemp("build") / "dist") / "agent"
+    monkeypatch.setattr(unpacked, "built", lambda: build.parent)
     source = (build / "worker.js").read_text()
     choice = BrowserChoice(chromium.find(None), True, (ISOLATED[1].removeprefix("--browser-arg="),))
     pids = set()
