@@ -1,0 +1,51 @@
+// Requests to the hub's public API, as the member who is signed in.
+
+export type Method = "GET" | "POST" | "PATCH" | "PUT" | "DELETE";
+
+/** Its message is a sentence for the person. Status 0: the hub was not reached. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+const UNREACHED = "The hub does not answer. Start it with `pillion serve`, and try again.";
+
+/** Fires "ended" when the hub no longer knows who is asking. */
+export const signIn = new EventTarget();
+
+export async function send(
+  method: string,
+  path: string,
+  body?: unknown,
+  collection?: string,
+): Promise<Response> {
+  const headers = new Headers();
+  if (collection) headers.set("X-Pillion-User", collection);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new ApiError(UNREACHED, 0);
+  });
+  if (response.ok) return response;
+  if (response.status === 401) signIn.dispatchEvent(new Event("ended"));
+  const fault: { error?: { message?: string } } = await response.json().catch(() => ({}));
+  throw new ApiError(fault.error?.message ?? `The hub answered ${response.status}.`, response.status);
+}
+
+export async function request<Answer>(
+  method: string,
+  path: string,
+  body?: unknown,
+  collection?: string,
+): Promise<Answer> {
+  const response = await send(method, path, body, collection);
+  return response.status === 204 ? (undefined as Answer) : response.json();
+}
+
+/** A path whose every inserted value stays one segment or one parameter. */
+export function route(parts: TemplateStringsArray, ...values: (string | number | boolean)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
