@@ -9,15 +9,18 @@ from actors import wire
 from actors.agents import failures
 from actors.agents.answers import Answer, Failure
 from actors.agents.approvals import Approvals
-from actors.agents.arguments import EndTask, StartTask, Status, TabArguments
+from actors.agents.arguments import EndTask, StartTask, TabArguments
 from actors.agents.call import Call
 from actors.agents.caller import Caller
+from actors.agents.catalogue import TOOLS
 from actors.agents.failures import Refusal
+from actors.agents.gate import tool_named
 from actors.agents.limits import CallRate, Limits
 from actors.agents.policy import check_policy
 from actors.agents.settings import AgentSettings
 from actors.agents.settings_changes import check_change, patched
 from actors.agents.status import status
+from actors.agents.tool import Tool
 from actors.browser import Browser
 from actors.connected import ConnectedBrowsers
 from actors.effects import goals
@@ -84,6 +87,12 @@ class Collection(Actor):
     async def commit(self) -> None:
         await self._store.commit(self.id)
 
+    def offered(self) -> list[Tool]:
+        return [tool for tool in TOOLS.values() if self.settings.enabled or not tool.needs_switch]
+
+    async def tool_named(self, name: str) -> Tool:
+        return tool_named(name)
+
     def interrupt(self, failure: Failure, matches: Callable[[Call], bool]) -> None:
         for call in self._calls:
             if matches(call):
@@ -121,7 +130,10 @@ class Collection(Actor):
         try:
             if not self._keys.holds(call.caller.key.id):
                 raise Refusal(failures.KEY_ENDED)
-            if not self.settings.enabled and not isinstance(call.arguments, Status):
+            if call.tool.run:
+                self._calls.append(call)
+                return
+            if not self.settings.enabled and call.tool.needs_switch:
                 raise Refusal(failures.SWITCHED_OFF)
             match call.arguments:
                 case TabArguments():
@@ -208,6 +220,7 @@ class Collection(Actor):
             self.tasks.end(task, "idle")
 
     def key_ended(self, key_id: str) -> None:
+        self.interrupt(failures.KEY_ENDED, lambda call: call.caller.key.id == key_id)
         for task in self.tasks.where(lambda row: row.key_id == key_id):
             self.tasks.end(task, "key_ended", why=failures.KEY_ENDED)
 
@@ -235,11 +248,11 @@ class Collection(Actor):
         for browser in self.browsers:
             browser.send(wire.SettingsChanged(settings=new, request_id=request_id if browser is by else None))
         if not new.enabled:
-            self.interrupt(failures.SWITCHED_OFF, lambda call: True)
+            self.interrupt(failures.SWITCHED_OFF, lambda call: call.tool.needs_switch)
         if new.enabled != old.enabled:
             self.switched.notify()
         if new.browser_id:
-            self.interrupt(failures.MOVED, lambda call: call.browser_id != new.browser_id)
+            self.interrupt(failures.MOVED, lambda call: call.browser_id not in (None, new.browser_id))
             # Their callers never named them, and would otherwise be stuck with them until they idle.
             for task in self.tasks.where(
                 lambda row: bool(row.automatic_for) and row.browser_id != new.browser_id

@@ -13,10 +13,10 @@ from actors.agents.approvals import check_may_answer
 from actors.agents.arguments import EndTask, Import, StartTask
 from actors.agents.call import GRACE, Action, Call
 from actors.agents.caller import Caller
-from actors.agents.catalogue import TOOLS
 from actors.agents.failures import Refusal
-from actors.agents.gate import may_use, prepare, tool_named
+from actors.agents.gate import may_use, prepare
 from actors.agents.limits import Limits
+from actors.agents.on_hub import run_on_hub
 from actors.agents.settings import AgentSettings
 from actors.browser import Browser, Receive, Send, greeting, refuse
 from actors.collection import Collection
@@ -100,7 +100,7 @@ class Hub:
         state = ProviderState(
             online=browser is not None, stopped=browser is not None and browser.state.stopped
         )
-        offered = TOOLS.values() if settings.enabled else [TOOLS["browser_status"]]
+        offered = collection.offered()
         return ToolList(
             tools=[tool.listing for tool in offered if may_use(caller, tool)], providers={"browser": state}
         )
@@ -116,7 +116,7 @@ class Hub:
         """
         collection = self._reached(caller)
         try:
-            call = Call(caller, tool_named(name))
+            call = Call(caller, await collection.tool_named(name))
         except Refusal as refusal:
             return Answer(ok=False, error=refusal.failure)
         caller_left = True
@@ -138,8 +138,10 @@ class Hub:
     async def _answer(self, collection: Collection, call: Call, arguments: object) -> None:
         try:
             prepare(call, arguments, self._files)
-            verdict = await self._verdict(collection, call)
-            await _run(collection, call, verdict)
+            if call.tool.run:
+                await run_on_hub(self, collection, call)
+            else:
+                await _run(collection, call, await self._verdict(collection, call))
         except KeyFault as fault:
             call.end_with(fault.answer)
             raise

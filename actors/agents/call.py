@@ -16,8 +16,8 @@ from actors.agents.answers import Answer, Failure, Risk
 from actors.agents.arguments import Batch, Import, Navigate, ResolveEffect, TabArguments, Tabs
 from actors.agents.batch import combined
 from actors.agents.caller import Caller
-from actors.agents.catalogue import Tool
 from actors.agents.policy import highest
+from actors.agents.tool import Tool
 from actors.effects.effect import Effect
 from actors.model import Model
 from actors.runtime import Signal

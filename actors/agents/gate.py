@@ -22,9 +22,10 @@ from actors.agents.arguments import (
 )
 from actors.agents.call import Action, Call
 from actors.agents.caller import Caller
-from actors.agents.catalogue import TOOLS, Tool
+from actors.agents.catalogue import TOOLS
 from actors.agents.failures import Refusal
 from actors.agents.leniency import parsed
+from actors.agents.tool import Tool
 from actors.effects.receipts import KeyFault
 from actors.faults import describe
 from actors.files import MAX_FILE_BYTES, Files, file_name, media_type

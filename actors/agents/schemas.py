@@ -10,7 +10,7 @@ from actors.agents.arguments import Container
 from actors.agents.leniency import bare
 from actors.model import Model
 
-_SIMPLE = {str: "string", int: "integer", bool: "boolean"}
+_SIMPLE = {str: "string", int: "integer", bool: "boolean", float: "number"}
 # A locator appears in a dozen tools, so its `within` is spelled out in full only once. Elsewhere that
 # names the fields in most use, and like any JSON Schema object it admits the others.
 _USUAL_CONTAINER_FIELDS = ("role", "name", "nth")

@@ -21,7 +21,7 @@ from hub.mcp import endpoint, protocol
 from hub.reference.errors import REQUEST_FAULTS, TOOL_ERRORS
 from hub.reference.limits import LIMITS
 
-_TYPE_NAMES = {str: "string", int: "integer", bool: "boolean"}
+_TYPE_NAMES = {str: "string", int: "integer", bool: "boolean", float: "number"}
 _SHAPES = (arguments.Locator, arguments.Container, arguments.Check, arguments.Step, arguments.UploadFile)
 
 
@@ -160,7 +160,8 @@ def _tools() -> Iterator[str]:
         time = "Waits for the person" if tool.waits_for_person else f"Time-out: {tool.timeout:g} s"
         yield f"### `{tool.name}`"
         yield tool.description
-        yield f"Key: `{tool.scope}`. Risk: {tool.risk}. {time}."
+        terms = "Needs no browser" if tool.run else f"Risk: {tool.risk}"
+        yield f"Key: `{tool.scope}`. Provider: `{tool.provider}`. {terms}. {time}."
         yield from _fields(tool.arguments, arguments.WriteArguments.model_fields if on_a_page else ())
     for shape in _SHAPES:
         yield f"### {shape.__name__}"

@@ -109,8 +109,12 @@ def test_schemas_are_plain_typed_and_small():
     for tool in TOOLS.values():
         check(tool.listing.input_schema)
         assert len(tool.name) < 45 and len(tool.description) < 2000
-    # An o200k token holds just over four characters of this text, so this stands for 5,500 tokens.
-    assert len(compact([tool.listing.plain() for tool in TOOLS.values()])) < 22_000
+    # An o200k token holds just over four characters of this text, so the browser's stand for 5,500 tokens.
+    for provider, most in {"browser": 22_000, "memory": 2_500, "sites": 7_000}.items():
+        assert (
+            len(compact([tool.listing.plain() for tool in TOOLS.values() if tool.provider == provider]))
+            < most
+        )
 
 
 def test_empty_fields_are_left_out_unless_they_are_the_finding():

@@ -94,7 +94,9 @@ async def test_the_tool_list_follows_key_providers_and_switch(world):
     assert await names(world.agent) == set(TOOLS)
     looking = await names(await world.key("read"))
     assert "browser_read_page" in looking and "browser_click" not in looking
-    assert await names(replace(world.agent, providers=("memory",))) == set()
+    assert await names(replace(world.agent, providers=("memory",))) == {
+        name for name, tool in TOOLS.items() if tool.provider == "memory"
+    }
     assert (
         verdict(await world.call("status", await world.key(providers=["memory"])))[0] == "PERMISSION_DENIED"
     )

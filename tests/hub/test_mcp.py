@@ -12,6 +12,7 @@ from tests.hub.browser import CLICK, connected
 from tests.hub.clients import ERAS, call, over, over_http, over_stdio, tool_names, typescript
 from tests.hub.running import PILLION, environment, hub_in_process, hub_process, until
 
+WHILE_OFF = ["browser_status", *(name for name, tool in TOOLS.items() if tool.run)]
 MCP = "/v1/actions/mcp"
 eras = pytest.mark.parametrize("era", ERAS)
 transports = pytest.mark.parametrize("transport", ["http", "stdio"])
@@ -150,7 +151,7 @@ async def test_the_switch_changes_the_list(hub, browser, transport, era):
         if era == "auto":
             nursery.start_soon(listen)
         await until(flip)
-        assert await tool_names(client) == ["browser_status"]
+        assert await tool_names(client) == WHILE_OFF
         assert "switch" in (await call(client, "browser_status"))["data"]["message"]
 
 
@@ -182,7 +183,7 @@ async def test_every_client_carries_on_after_a_crash(tmp_path):
             typescript("client", url=url, key=hub.key) as (new_found, new_typescript),
             typescript("client", **bridge) as (bridged_found, bridged_typescript),
         ):
-            assert old_found["tools"] == new_found["tools"] == bridged_found["tools"] == ["browser_status"]
+            assert old_found["tools"] == new_found["tools"] == bridged_found["tools"] == WHILE_OFF
             assert new_found["version"] == bridged_found["version"] == "2026-07-28"
             async with connected(hub) as browser, trio.open_nursery() as nursery:
                 nursery.start_soon(click, bridged)
