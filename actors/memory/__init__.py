@@ -1,0 +1,1 @@
+"""Memory: journeys, the trace and recall."""
