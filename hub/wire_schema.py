@@ -1,6 +1,7 @@
 """Prints the JSON Schema from which the extensions' TypeScript types are generated."""
 
 import json
+import sys
 from typing import Any
 
 from pydantic import create_model
@@ -9,6 +10,7 @@ from pydantic_core import core_schema
 
 from actors import wire
 from actors.agents.arguments import PAGE_ARGUMENTS
+from actors.memory import wire as memory_wire
 
 
 class AsSent(GenerateJsonSchema):
@@ -44,5 +46,10 @@ def schema() -> JsonSchemaValue:
     return root.model_json_schema(schema_generator=AsSent)
 
 
+def memory_schema() -> JsonSchemaValue:
+    root = create_model("MemoryWire", toMemory=memory_wire.ToMemory, fromMemory=memory_wire.FromMemory)
+    return root.model_json_schema(schema_generator=AsSent)
+
+
 if __name__ == "__main__":
-    print(json.dumps(schema()))
+    print(json.dumps(memory_schema() if sys.argv[1:] == ["memory"] else schema()))

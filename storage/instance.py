@@ -18,16 +18,7 @@ class Instance:
         self._most_open = most_open
         self._attached: OrderedDict[str, None] = OrderedDict()
         self._in_use: str | None = None
-        self._connection = duckdb.connect(
-            config={
-                "autoinstall_known_extensions": False,
-                "autoload_known_extensions": False,
-                "python_enable_replacements": False,
-                "memory_limit": "512MB",
-                "threads": 1,
-                "temp_directory": str(folder / "spill"),
-            }
-        )
+        self._connection = connect(folder)
 
     def path(self, name: str) -> Path:
         return self._folder / f"{name}.duckdb"
@@ -38,7 +29,9 @@ class Instance:
             return self._connection if name == self._in_use else self._switch_to(name)
         if len(self._attached) >= self._most_open:
             self.detach(next(iter(self._attached)))
-        self._attach(name)
+        self._in_use = None
+        attach(self._connection, name, self.path(name), self._kind)
+        self._attached[name] = None
         self._in_use = name
         return self._connection
 
@@ -60,22 +53,38 @@ class Instance:
     def close(self) -> None:
         self._connection.close()
 
-    def _attach(self, name: str) -> None:
-        path = self.path(name)
-        literal = str(path).replace("'", "''")
-        try:
-            # Small blocks, since most files are small: the default makes a nearly empty one megabytes.
-            options = "TYPE duckdb" if path.exists() else "TYPE duckdb, BLOCK_SIZE 16384"
-            self._connection.execute(f"""ATTACH '{literal}' AS "{name}" ({options}); USE "{name}" """)
-            migrate(self._connection, self._kind, path)
-            path.chmod(0o600)
-        except StorageError:
-            self.detach(name)
+
+def connect(folder: Path) -> duckdb.DuckDBPyConnection:
+    """With one thread, each query runs on the thread that asks, beside those of other connections."""
+    return duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "memory_limit": "512MB",
+            "threads": 1,
+            "temp_directory": str(folder / "spill"),
+        }
+    )
+
+
+def literal(path: Path) -> str:
+    return "'" + str(path).replace("'", "''") + "'"
+
+
+def attach(connection: duckdb.DuckDBPyConnection, name: str, path: Path, kind: str) -> None:
+    """Leaves the connection using the file, which is up to date."""
+    try:
+        # Small blocks, since most files are small: the default makes a nearly empty one megabytes.
+        options = "TYPE duckdb" if path.exists() else "TYPE duckdb, BLOCK_SIZE 16384"
+        connection.execute(f"""ATTACH {literal(path)} AS "{name}" ({options}); USE "{name}" """)
+        migrate(connection, kind, path)
+        path.chmod(0o600)
+    except (StorageError, duckdb.Error, OSError) as error:
+        connection.execute(f'USE memory; DETACH DATABASE IF EXISTS "{name}"')
+        if isinstance(error, StorageError):
             raise
-        except (duckdb.Error, OSError) as error:
-            self.detach(name)
-            raise _explained(error, path) from error
-        self._attached[name] = None
+        raise _explained(error, path) from error
 
 
 def in_use(folder: Path) -> StorageError:

@@ -1,4 +1,5 @@
 """The data folder: `hub.duckdb` for identities and tasks, `collections/ID.duckdb` for what is a person's.
+Their trace and memory are in `memory/ID.duckdb` (see `storage.memory_files`).
 
 `note_*` methods return at once (see `storage.worker`); await `commit` where it must be on disk.
 """
@@ -15,6 +16,7 @@ import duckdb
 import trio
 
 from storage.instance import Instance, in_use, unwritable
+from storage.memory_files import MemoryFiles
 from storage.rows import (
     ActivityRow,
     CollectionRow,
@@ -47,7 +49,8 @@ _open_folders: set[Path] = set()
 
 
 class Store:
-    def __init__(self, hub: Worker, collections: Worker, last_task: int) -> None:
+    def __init__(self, hub: Worker, collections: Worker, memory: MemoryFiles, last_task: int) -> None:
+        self.memory = memory
         self._hub = hub
         self._collections = collections
         # Past any number that was given out just before a crash, and never written.
@@ -61,6 +64,7 @@ class Store:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._hub.keep_committing)
             nursery.start_soon(self._collections.keep_committing)
+            nursery.start_soon(self.memory.keep_rewriting)
 
     async def commit(self, collection_id: str | None = None) -> None:
         """Writes what was noted for the hub, and for this collection."""
@@ -161,7 +165,8 @@ class Store:
             )
 
     async def erase(self, collection_id: str) -> None:
-        """Deletes the collection's file, since deleted rows stay readable inside one."""
+        """Deletes the collection's files, since deleted rows stay readable inside one."""
+        await self.memory.erase(collection_id)
         await self._collections.erase(collection_id)
         await _execute(self._hub, _HUB, "DELETE FROM tasks WHERE collection_id = ?", collection_id)
         await _execute(self._hub, _HUB, "DELETE FROM journal WHERE collection_id = ?", collection_id)
@@ -198,7 +203,7 @@ def _last_task(connection: duckdb.DuckDBPyConnection) -> int:
 
 def _prepare(folder: Path) -> Path:
     try:
-        for path in (folder, folder / "collections"):
+        for path in (folder, folder / "collections", folder / "memory"):
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=path).close()
     except (FileExistsError, NotADirectoryError) as error:
@@ -208,7 +213,7 @@ def _prepare(folder: Path) -> Path:
     return folder.resolve()
 
 
-async def _close(worker: Worker) -> None:
+async def _close(worker: Worker | MemoryFiles) -> None:
     with trio.CancelScope(shield=True):
         await worker.close()
 
@@ -227,4 +232,6 @@ async def open_store(folder: Path) -> AsyncIterator[Store]:
         await hub.commit(_HUB)
         collections = Worker(Instance(folder / "collections", "collection", most_open=MOST_OPEN_COLLECTIONS))
         stack.push_async_callback(_close, collections)
-        yield Store(hub, collections, await hub.run(_HUB, _last_task))
+        memory = MemoryFiles(folder / "memory")
+        stack.push_async_callback(_close, memory)
+        yield Store(hub, collections, memory, await hub.run(_HUB, _last_task))

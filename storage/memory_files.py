@@ -1,0 +1,243 @@
+"""`memory/ID.duckdb`: one collection's trace and memory, apart from all that an agent's call waits for.
+
+Each file has a lane for writes and one for reads, each with a connection of its own. So long work holds
+up only the same lane of the same collection, and a search goes on during an import or a rewrite.
+
+DuckDB keeps a deleted row's bytes. So before an erasing write, a mark is put beside the file, and it stays
+until the rows that are left have been copied to a new one. After a crash, the mark is still there.
+"""
+
+import os
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import duckdb
+import structlog
+import trio
+
+from storage.errors import StorageError
+from storage.instance import attach, connect, literal
+from storage.migrate import transaction
+
+T = TypeVar("T")
+Connection = duckdb.DuckDBPyConnection
+
+MOST_OPEN = 32
+MOST_THREADS = 16
+REWRITE_DELAY = 1.0
+"""So that several forgettings in a row share one rewrite."""
+RETRY_DELAY = 10.0
+_MARK = ".stale"
+
+log = structlog.get_logger()
+
+
+@dataclass
+class _File:
+    writing: trio.Lock = field(default_factory=trio.Lock)
+    reading: trio.Lock = field(default_factory=trio.Lock)
+    opening: trio.Lock = field(default_factory=trio.Lock)
+    connections: tuple[Connection, Connection] | None = None
+    """The writer's and the reader's."""
+    erasures: int = 0
+
+
+class MemoryFiles:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._instance: Connection | None = None
+        self._starting = trio.Lock()
+        self._files: dict[str, _File] = {}
+        self._open: OrderedDict[str, _File] = OrderedDict()
+        # Not trio's default limiter, which the journal's commits wait for.
+        self._threads = trio.CapacityLimiter(MOST_THREADS)
+        self._marked = trio.Event()
+
+    def exists(self, name: str) -> bool:
+        return self._path(name).exists()
+
+    async def read(self, name: str, work: Callable[[Connection], T]) -> T:
+        """`work` sees one moment of the file. Cancellation takes effect only while it waits for its turn."""
+        async with self._lane(name, writing=False) as db:
+            return await self._on_thread(name, lambda: _in_transaction(db, work))
+
+    async def write(self, name: str, work: Callable[[Connection], T], *, erasing: bool = False) -> T:
+        """One durable transaction. With `erasing`, what it deletes leaves the file soon."""
+        async with self._lane(name, writing=True) as db:
+            if erasing:
+                await self._on_thread(name, lambda: self._mark(name))
+                self._marked.set()
+            return await self._on_thread(name, lambda: _in_transaction(db, work))
+
+    async def erase(self, name: str) -> None:
+        file = self._file(name)
+        file.erasures += 1
+        async with file.writing, file.reading:
+            await self._detach(name)
+            await self._on_thread(name, lambda: self._delete(name))
+
+    async def keep_rewriting(self) -> None:
+        while True:
+            self._marked = trio.Event()
+            failed: list[str] = []
+            async with trio.open_nursery() as nursery:
+                for mark in self._folder.glob(f"*{_MARK}"):
+                    nursery.start_soon(self._try_rewriting, mark.stem, failed)
+            if not failed:
+                await self._marked.wait()
+            await trio.sleep(RETRY_DELAY if failed else REWRITE_DELAY)
+
+    async def rewrite(self, name: str) -> None:
+        """Reads go on until the copy is ready."""
+        async with self._lane(name, writing=True) as db:
+            await self._on_thread(name, lambda: self._copy(db, name))
+            async with self._file(name).reading:
+                await self._detach(name)
+                await self._on_thread(name, lambda: self._swap(name))
+
+    async def close(self) -> None:
+        for mark in self._folder.glob(f"*{_MARK}"):
+            await self._try_rewriting(mark.stem, [])
+        for name, file in list(self._open.items()):
+            async with file.writing, file.reading:
+                await self._detach(name)
+        if self._instance:
+            await trio.to_thread.run_sync(self._instance.close)
+
+    async def _try_rewriting(self, name: str, failed: list[str]) -> None:
+        try:
+            await self.rewrite(name)
+        except StorageError as error:
+            log.error("rewrite_failed", reason=str(error))
+            failed.append(name)
+
+    def _file(self, name: str) -> _File:
+        return self._files.get(name) or self._files.setdefault(name, _File())
+
+    def _path(self, name: str, suffix: str = ".duckdb") -> Path:
+        return self._folder / f"{name}{suffix}"
+
+    @asynccontextmanager
+    async def _lane(self, name: str, *, writing: bool) -> AsyncIterator[Connection]:
+        file = self._file(name)
+        erasures = file.erasures
+        async with file.writing if writing else file.reading:
+            if writing and file.erasures != erasures:
+                raise StorageError("This collection's memory was erased meanwhile.")
+            if not file.connections:
+                await self._attach(name, file)
+            assert file.connections
+            self._open.move_to_end(name)
+            yield file.connections[0 if writing else 1]
+
+    async def _attach(self, name: str, file: _File) -> None:
+        async with self._starting:
+            self._instance = instance = self._instance or await self._on_thread(name, self._start)
+        await self._make_room()
+        async with file.opening:
+            if not file.connections:
+                file.connections = await self._on_thread(name, lambda: self._connect(instance, name))
+                self._open[name] = file
+
+    async def _make_room(self) -> None:
+        """Files that are in use stay open, so their number is bounded by that of callers."""
+        idle = (
+            (name, file)
+            for name, file in self._open.items()
+            if not file.writing.locked() and not file.reading.locked()
+        )
+        if len(self._open) >= MOST_OPEN and (oldest := next(idle, None)):
+            name, file = oldest
+            file.writing.acquire_nowait()
+            file.reading.acquire_nowait()
+            try:
+                await self._detach(name)
+            finally:
+                file.reading.release()
+                file.writing.release()
+
+    async def _detach(self, name: str) -> None:
+        if not (file := self._open.pop(name, None)):
+            return
+        assert file.connections
+        (writer, reader), file.connections = file.connections, None
+
+        def detach() -> None:
+            reader.close()
+            with writer:
+                writer.execute(f'USE memory; DETACH DATABASE IF EXISTS "{name}"')
+
+        await self._on_thread(name, detach)
+
+    async def _on_thread(self, name: str, work: Callable[[], T]) -> T:
+        try:
+            with trio.CancelScope(shield=True):
+                return await trio.to_thread.run_sync(work, limiter=self._threads)
+        except (duckdb.Error, OSError) as error:
+            # DuckDB's own message may quote a value.
+            raise StorageError(f"Cannot use {self._path(name)} ({type(error).__name__}).") from None
+
+    # These run on a thread.
+
+    def _start(self) -> Connection:
+        # What a crash left of a query that spilled.
+        for spilled in self._folder.glob("spill/*"):
+            spilled.unlink()
+        instance = connect(self._folder)
+        # Text stays as it is written, so that a person can see with grep that it was there, and has gone.
+        instance.execute("SET GLOBAL disabled_compression_methods = 'fsst,dict_fsst,zstd'")
+        return instance
+
+    def _connect(self, instance: Connection, name: str) -> tuple[Connection, Connection]:
+        writer, reader = instance.cursor(), instance.cursor()
+        attach(writer, name, self._path(name), "memory")
+        reader.execute(f'USE "{name}"')
+        return writer, reader
+
+    def _mark(self, name: str) -> None:
+        self._path(name, _MARK).touch(0o600)
+        _sync(self._folder)
+
+    def _copy(self, db: Connection, name: str) -> None:
+        self._unlink(name, ".new", ".new.wal")
+        copy = self._path(name, ".new")
+        db.execute(f"""ATTACH {literal(copy)} AS "{name} new" (TYPE duckdb, BLOCK_SIZE 16384)""")
+        try:
+            copy.chmod(0o600)
+            db.execute(f'COPY FROM DATABASE "{name}" TO "{name} new"; CHECKPOINT "{name} new"')
+        finally:
+            db.execute(f'DETACH "{name} new"')
+
+    def _swap(self, name: str) -> None:
+        # Detaching has emptied the log into the old file. It must never be replayed on the new one.
+        if self._path(name, ".duckdb.wal").exists():
+            raise StorageError(f"Cannot rewrite {self._path(name)}: its log was not written back.")
+        self._path(name, ".new").replace(self._path(name))
+        _sync(self._folder)
+        self._unlink(name, _MARK)
+
+    def _delete(self, name: str) -> None:
+        self._unlink(name, ".new", ".new.wal", ".duckdb.wal", ".duckdb", _MARK)
+
+    def _unlink(self, name: str, *suffixes: str) -> None:
+        for suffix in suffixes:
+            self._path(name, suffix).unlink(missing_ok=True)
+
+
+def _in_transaction(db: Connection, work: Callable[[Connection], T]) -> T:
+    with transaction(db):
+        return work(db)
+
+
+def _sync(folder: Path) -> None:
+    # Windows cannot open a folder.
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
