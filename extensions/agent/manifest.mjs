@@ -1,3 +1,5 @@
+import { connectable } from "../shared/pairing/connectable.mjs";
+
 // The public half of a key pair. It fixes the extension's ID, so pairing survives an update or a move.
 const key =
   "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAnyC7tlHQHn8gz/CYCqddsRWD42XEAvPaTVQnwmUtE9espk4v3A8HA/ujrLQkpH/L+DdIBKIs4bJoS5me1HDA/HQhODdciqjaRBn/NbY2xqmkXEbE8tmIW6FRDtDFpo8qrDDOOklPQ+w+WlduCXDP3RbfX0yysNGJhHse61wbe3rah1cNL6BYs/GbOdSWLCGPsaYTtR2Y6z89HyEIU9Y6DYMy/LsjW+6jGlkmgETDoYPYGZ2f2/gIWktIVscWLTGBwb+JGTxhau/Nyctfih4R04Fm9jbeAhr3QcgheACAN0k/ygI/mTZdNjZ4QL8LMyxQMH9Kko3gTkHkkwFkKEYLqQIDAQAB";
@@ -34,6 +36,7 @@ export function manifest(version) {
       stop: { suggested_key: { default: "Alt+Shift+S" }, description: "Stop all agents" },
     },
     permissions: Object.keys(permissions),
+    externally_connectable: connectable("agent"),
     // Asked for at pairing, so an unpaired extension can read nothing.
     optional_host_permissions: ["<all_urls>"],
   };

@@ -6,12 +6,13 @@ import type { PanelState } from "../panel";
 import { Activity } from "./activity/activity";
 import { Header } from "./header";
 import { Notices } from "./notices";
+import { OfferedPairing } from "./offered-pairing";
 import { forgetCode, Pairing } from "./pairing";
 import { Prompts } from "./prompts/prompts";
 import { Settings } from "./settings/settings";
 import { usePanelState } from "./worker-port";
 
-export type Surface = "popup" | "panel" | "ask";
+export type Surface = "popup" | "panel" | "ask" | "pair";
 type View = "activity" | "settings";
 
 export function App({ surface }: { surface: Surface }): VNode {
@@ -19,6 +20,7 @@ export function App({ surface }: { surface: Surface }): VNode {
   const [chosen, setView] = useState<View>("activity");
   const paired = state !== undefined && state.link.status !== "unpaired";
   const view = paired ? chosen : "activity";
+  const roomy = surface === "popup" || surface === "panel";
   useEffect(() => {
     if (paired) void forgetCode();
     else setView("activity");
@@ -29,11 +31,13 @@ export function App({ surface }: { surface: Surface }): VNode {
       <Header state={state} />
       <main key={view}>
         <div class="stack page">
-          {state && <Prompts state={state} />}
-          {state && (surface === "ask" ? <NothingAsked state={state} /> : <Body state={state} view={view} />)}
+          {surface === "pair" && <OfferedPairing />}
+          {state && surface !== "pair" && <Prompts state={state} />}
+          {state && surface === "ask" && <NothingAsked state={state} />}
+          {state && roomy && <Body state={state} view={view} />}
         </div>
       </main>
-      {paired && surface !== "ask" && <Footer surface={surface} view={view} onView={setView} />}
+      {paired && roomy && <Footer surface={surface} view={view} onView={setView} />}
     </>
   );
 }

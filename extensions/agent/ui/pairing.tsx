@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { hubOrigin, isExposed } from "../../shared/pairing/addresses";
 import { Field, Notice, Problem, Site } from "../../shared/ui/controls";
-import { hubOrigin, isExposed } from "./addresses";
 import { requestSiteAccess } from "./site-access";
 import { useRequest } from "./worker-port";
 
@@ -42,16 +42,22 @@ export function Pairing(): VNode | null {
     <div class="stack pairing">
       <div>
         <h2 class="title">Pair with your hub</h2>
-        <p class="lede">Your agents work behind your window, by your rules.</p>
+        <p class="lede">Press Pair on the console's Browsers page, or type a code here.</p>
       </div>
       <PairingForm saved={saved} />
-      <Notice tone="plain" icon="info" title="A bar about debugging will appear">
-        <p class="hint">
-          While an agent works, the browser says that Pillion is debugging it: that is how agents click and
-          type. The bar goes away after 30 idle seconds. Cancel on it is the same as Stop.
-        </p>
-      </Notice>
+      <DebuggingBar />
     </div>
+  );
+}
+
+export function DebuggingBar(): VNode {
+  return (
+    <Notice tone="plain" icon="info" title="A bar about debugging will appear">
+      <p class="hint">
+        While an agent works, the browser says that Pillion is debugging it: that is how agents click and
+        type. The bar goes away after 30 idle seconds. Cancel on it is the same as Stop.
+      </p>
+    </Notice>
   );
 }
 

@@ -29,6 +29,15 @@ export function usePanelState(): PanelState | undefined {
   return state;
 }
 
+/** Rejects with a sentence for the person. */
+export async function ask(request: PanelRequest): Promise<void> {
+  const reply = await chrome.runtime
+    .sendMessage<PanelRequest, PanelReply | undefined>(request)
+    .catch(() => undefined);
+  const problem = reply ? reply.error : NO_ANSWER;
+  if (problem) throw new Error(problem);
+}
+
 export interface Requester {
   /** Resolves to whether the request was carried out. */
   send(request: PanelRequest): Promise<boolean>;
@@ -45,10 +54,10 @@ export function useRequest(): Requester {
   async function send(request: PanelRequest): Promise<boolean> {
     setBusy(true);
     setError(undefined);
-    const reply = await chrome.runtime
-      .sendMessage<PanelRequest, PanelReply | undefined>(request)
-      .catch(() => undefined);
-    const problem = reply ? reply.error : NO_ANSWER;
+    const problem = await ask(request).then(
+      () => undefined,
+      (failure: Error) => failure.message,
+    );
     setBusy(false);
     setError(problem);
     return !problem;

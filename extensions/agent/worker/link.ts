@@ -1,9 +1,10 @@
 // The socket to the hub. It comes back by itself after the hub, the network or this worker went away.
 
 import { decode, encode } from "@msgpack/msgpack";
+import { isUp } from "../../shared/pairing/claim";
 import type { AgentSettings, FromExtension, FromHub, Hello, Refused } from "../../shared/wire";
 import { WIRE_VERSION } from "../../shared/wire";
-import { followLauncher, isUp } from "./pairing";
+import { followLauncher } from "./pairing";
 import { changed, ignore, Signal } from "./signal";
 import { lasting, remember } from "./store";
 

@@ -1,10 +1,13 @@
 // The service worker's entry. Chrome wakes a worker only for listeners added at once, at the top level.
 
+import { listenForConsole } from "../../shared/pairing/offers";
+import { ownProfile } from "../../shared/pairing/profile";
+import { WIRE_VERSION } from "../../shared/wire";
 import { PANEL_PORT } from "../panel";
 import { loadActivity } from "./activity";
 import { noteActivation, noteFocus, sendBack, showTab } from "./agent-window";
 import { cancelCalls } from "./calls";
-import { reportState, stop } from "./control";
+import { hasSiteAccess, reportState, stop } from "./control";
 import { link, send, stayConnected } from "./link";
 import { adopt, offeredTabs, ownedTab, ownerOf, release } from "./ownership";
 import { answerPanel, isOwnPage, refreshPanels, servePanel } from "./panels";
@@ -13,12 +16,12 @@ import { blocked } from "./permission";
 import { isWeb, ruleOnSite } from "./policy";
 import { clearLeftovers, prompts, revealPrompts } from "./prompts";
 import { changed, ignore } from "./signal";
-import { load, run } from "./store";
+import { lasting, load, run } from "./store";
 import { loadRefs } from "./tab/ref-numbers";
 
 const ready = (async () => {
   await Promise.all([load(), loadActivity(), clearLeftovers().catch(ignore)]);
-  await loadRefs();
+  await Promise.all([loadRefs(), ownProfile({ id: lasting.profileId, used: lasting.pairing !== undefined })]);
   // Attachments outlive the worker, but what it knew about them did not.
   const attached = Object.values(run.tasks).flatMap((task) => task.tabs);
   await Promise.all(attached.map((tabId) => chrome.debugger.detach({ tabId }).catch(ignore)));
@@ -55,6 +58,18 @@ chrome.runtime.onMessage.addListener((request, sender, reply) => {
   if (!isOwnPage(sender)) return false;
   void ready.then(() => answerPanel(request)).then(reply);
   return true;
+});
+listenForConsole({
+  kind: "agent",
+  wire: WIRE_VERSION,
+  page: "pair.html",
+  drives: (tabId) => ownerOf(tabId) !== undefined,
+  state: () =>
+    ready.then(async () => ({
+      pairing: lasting.pairing,
+      siteAccess: await hasSiteAccess(),
+      problem: link.problem,
+    })),
 });
 chrome.commands.onCommand.addListener(onceReady((command) => command === "stop" && stop()));
 chrome.notifications.onClicked.addListener((id) => {

@@ -1,5 +1,7 @@
 // Serves the extension's own pages: their state, their requests, and the toolbar badge.
 
+import { sameHub } from "../../shared/pairing/addresses";
+import { PairingError } from "../../shared/pairing/claim";
 import { siteOf } from "../../shared/privacy/sites";
 import type { Link, PanelReply, PanelRequest, PanelState, TabSummary } from "../panel";
 import { recentActions } from "./activity";
@@ -8,7 +10,7 @@ import { hasSiteAccess, resume, stop, takeBack, unpair } from "./control";
 import { settle, unsettled } from "./effects/review";
 import { hangUp, link, stayConnected } from "./link";
 import { handOver, offeredTabs } from "./ownership";
-import { PairingError, pair } from "./pairing";
+import { claimToken } from "./pairing";
 import { peer } from "./peer";
 import { isWeb } from "./policy";
 import { answerPrompt, countPanel, prompts } from "./prompts";
@@ -102,10 +104,16 @@ export async function answerPanel(request: PanelRequest): Promise<PanelReply> {
 /** Resolves with a sentence for the person if it could not be done. */
 async function carryOut(request: PanelRequest): Promise<string | undefined> {
   switch (request.type) {
-    case "pair":
-      await pair(request.hubUrl, request.code, request.name);
+    case "pair": {
+      const pairing = await claimToken(request.hubUrl, request.code, request.name);
+      const before = lasting.pairing;
+      const same = before && sameHub(before.hubUrl, pairing.hubUrl) && before.browserId === pairing.browserId;
+      // Tasks, the journal and the lock belong to the hub that is being left.
+      if (before && !same) await unpair();
+      await remember({ pairing, problem: undefined });
       hangUp();
       return void stayConnected(peer);
+    }
     case "unpair":
       return void (await unpair());
     case "stop":

@@ -179,3 +179,32 @@ export function Field({ label, hint, name, value, maxLength, onInput }: FieldPro
     </div>
   );
 }
+
+interface OptionsProps<Value> {
+  label: string;
+  name: string;
+  value: Value;
+  options: [value: NoInfer<Value>, label: string, hint: string][];
+  onChange(value: NoInfer<Value>): void;
+}
+
+/** A choice whose options each need a sentence. */
+export function Options<Value extends string>(props: OptionsProps<Value>): VNode {
+  return (
+    <fieldset class="options">
+      <legend class="strong">{props.label}</legend>
+      {props.options.map(([value, label, hint]) => (
+        <label key={value} class="option">
+          <input
+            type="radio"
+            name={props.name}
+            value={value}
+            checked={value === props.value}
+            onChange={() => props.onChange(value)}
+          />
+          <span class="strong">{label}</span> <span class="hint">{hint}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}

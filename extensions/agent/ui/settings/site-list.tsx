@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { ruleHost } from "../../../shared/pairing/addresses";
 import { Problem, Site } from "../../../shared/ui/controls";
 import { TrustedButton } from "../../../shared/ui/guarded-buttons";
 import { Icon } from "../../../shared/ui/icons";
 import { legible } from "../../../shared/ui/legible";
 import type { AgentSettings } from "../../../shared/wire";
-import { ruleHost } from "../addresses";
 import { useRequest } from "../worker-port";
 import type { NameOf } from "./setting";
 

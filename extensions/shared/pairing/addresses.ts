@@ -23,3 +23,10 @@ export function isExposed(origin: string): boolean {
 export function ruleHost(typed: string): string | undefined {
   return parse(typed.trim().replace(/^\*\./, ""))?.host;
 }
+
+/** The console is at `localhost`, since a passkey needs a name, where a pairing may say `127.0.0.1`. */
+export function sameHub(one: string, other: string): boolean {
+  const plain = (origin: string): string =>
+    origin.replace(/\/\/(127\.0\.0\.1|\[::1\])(?=:|$)/, "//localhost");
+  return plain(one) === plain(other);
+}
