@@ -15,7 +15,7 @@ def _any_of(labels: Iterable[str]) -> str:
     return "|".join(re.sub("[ -]", "[ _-]?", plain_spelling(label)) for label in longest_first)
 
 
-def _label_pattern(labels: list[str]) -> re.Pattern[str]:
+def label_pattern(labels: list[str]) -> re.Pattern[str]:
     """A label is a whole word, in the scripts that have spaces between words."""
     spaced = _any_of(label for label in labels if label < "\u3000")
     unspaced = _any_of(label for label in labels if label >= "\u3000")
@@ -26,7 +26,7 @@ _SECRETS = load("secrets")
 _RULES = [
     (
         rule,
-        _label_pattern(list(chain(*rule["labels"].values()))),
+        label_pattern(list(chain(*rule["labels"].values()))),
         re.compile(f"({_SECRETS['gaps']['tight' if rule['tight'] else 'loose']})({rule['value']})"),
     )
     for rule in _SECRETS["labelled"]
@@ -38,7 +38,9 @@ _UNQUALIFIED = re.compile(
     rf"(?!(?:{'|'.join(_SECRETS['ordinaryCodes'])})[ -])[a-z]+)[ -]?\Z"
 )
 _NOT_PASSWORDS = frozenset(_SECRETS["notPasswords"])
-_MASK = re.compile(r"\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|private)$|PIN\])")
+_MASK = re.compile(
+    r"\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|private|email|phone)$|PIN\])"
+)
 _DATE = re.compile(
     r"(?:19|20)[0-9]{2}[-.][01][0-9][-.][0-3][0-9]|[0-3][0-9][-.][0-3][0-9][-.](?:19|20)[0-9]{2}"
 )

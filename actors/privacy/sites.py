@@ -13,7 +13,7 @@ def _suffixes() -> PublicSuffixList:
     return PublicSuffixList()
 
 
-def _host_and_port(url: str) -> tuple[str, int] | None:
+def host_and_port(url: str) -> tuple[str, int] | None:
     try:
         # Browsers read a backslash as a slash, so it ends the host.
         parts = urlsplit(url.strip().removeprefix("blob:").replace("\\", "/"))
@@ -27,7 +27,7 @@ def _host_and_port(url: str) -> tuple[str, int] | None:
 
 def site_of(url: str) -> str:
     """The registrable domain; host and port for localhost and IP addresses; empty where there is no host."""
-    if not (address := _host_and_port(url)):
+    if not (address := host_and_port(url)):
         return ""
     host, port = address
     if re.fullmatch(r"\[.*\]|[0-9.]+|(?:.*\.)?localhost", host):
@@ -38,7 +38,7 @@ def site_of(url: str) -> str:
 def host_matches(rule: str, url: str) -> bool:
     """A rule covers its host's subdomains, and every port unless it names one."""
     authority = re.sub(r"^(?:[A-Za-z]+://)?(?:\*?\.)?|[/?#].*", "", rule.strip())
-    ruled, address = _host_and_port(f"http://{authority}"), _host_and_port(url)
+    ruled, address = host_and_port(f"http://{authority}"), host_and_port(url)
     if not ruled or not address or (re.search(":[0-9]+$", authority) and ruled[1] != address[1]):
         return False
     return address[0] == ruled[0] or address[0].endswith(f".{ruled[0]}")

@@ -13,7 +13,7 @@ function anyOf(labels: string[]): string {
 }
 
 /** A label is a whole word, in the scripts that have spaces between words. */
-function labelPattern(labels: string[], flags: string): RegExp {
+export function labelPattern(labels: string[], flags: string): RegExp {
   const spaced = anyOf(labels.filter((label) => label < "\u3000"));
   const unspaced = anyOf(labels.filter((label) => label >= "\u3000"));
   return new RegExp(`(?<![a-zа-я])(?:${spaced})(?![a-zа-я])|${unspaced}`, flags);
@@ -37,7 +37,7 @@ const UNQUALIFIED = new RegExp(
   `(?:^|[\\n|*]|(?<![a-z])(?:your|ihr|dein|je|uw) (?!(?:${rules.ordinaryCodes.join("|")})[ -])[a-z]+)[ -]?$`,
 );
 const NOT_PASSWORDS = new Set(rules.notPasswords);
-const MASK = /^\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|private)$|PIN\])/;
+const MASK = /^\[(?:[a-z-]+\]|(?:card|bank|API|one-time|security|government|private|email|phone)$|PIN\])/;
 
 /** `gap` is what stands between label and value, and `after` what follows the value. */
 function isPassword(value: string, gap: string, after: string): boolean {

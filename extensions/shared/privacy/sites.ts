@@ -15,7 +15,7 @@ const CLASSES = Object.entries(rules.classes).map(([kind, rule]) => ({
 }));
 const INNOCENT = new RegExp(rules.innocentNames.join("|"), "g");
 
-function parsed(url: string): { host: string; port: string } | null {
+export function hostAndPort(url: string): { host: string; port: string } | null {
   try {
     const { hostname, port, protocol } = new URL(url.replace(/^blob:/, ""));
     const host = hostname.replace(/\.$/, "");
@@ -27,7 +27,7 @@ function parsed(url: string): { host: string; port: string } | null {
 
 /** The registrable domain; host and port for localhost and IP addresses; empty where there is no host. */
 export function siteOf(url: string): string {
-  const address = parsed(url);
+  const address = hostAndPort(url);
   if (!address) return "";
   const { host, port } = address;
   const { domain, isIp } = parse(host, { allowPrivateDomains: true, validateHostname: false });
@@ -43,14 +43,14 @@ export function hostMatches(rule: string, url: string): boolean {
     .replace(/^[a-z]+:\/\//i, "")
     .replace(/^\*?\./, "")
     .replace(/[/?#].*/, "");
-  const ruled = parsed(`http://${authority}`);
-  const address = parsed(url);
+  const ruled = hostAndPort(`http://${authority}`);
+  const address = hostAndPort(url);
   if (!ruled || !address || (/:[0-9]+$/.test(authority) && ruled.port !== address.port)) return false;
   return address.host === ruled.host || address.host.endsWith(`.${ruled.host}`);
 }
 
 export function sensitiveKind(url: string): SensitiveKind | null {
-  const host = parsed(url)?.host;
+  const host = hostAndPort(url)?.host;
   if (!host) return null;
   const { domain, domainWithoutSuffix, subdomain, isIp } = parse(host, { validateHostname: false });
   if (isIp) return null;
