@@ -90,7 +90,7 @@ export interface PanelState {
 
 export type PanelRequest =
   | { type: "pair"; hubUrl: string; code: string; name: string }
-  | { type: "unpair" }
+  | { type: "unpair"; forget?: boolean }
   | { type: "stop" }
   | { type: "resume" }
   | { type: "answer_approval"; id: string; decision: Decision }

@@ -101,7 +101,7 @@ async def test_pairing_by_code_and_disconnecting(mine):
 
     await popup.click("[data-action=settings]")
     await popup.click("[data-action=disconnect]")
-    await popup.click("[data-action=unpair]")
+    await popup.click("[data-action=confirm]")
     await popup.has("[name=code]")
     assert await popup.page.eval(element("[name=code]") + ".value") == ""
 

@@ -1,6 +1,8 @@
 // The pages' side of panel.ts: the state that the service worker sends, and the requests sent to it.
 
 import { useEffect, useState } from "preact/hooks";
+import type { Rules } from "../../shared/agents/setting";
+import type { AgentSettings } from "../../shared/wire";
 import { PANEL_PORT, type PanelReply, type PanelRequest, type PanelState } from "../panel";
 
 const FIRST_RETRY_MS = 50;
@@ -37,6 +39,11 @@ export async function ask(request: PanelRequest): Promise<void> {
   const problem = reply ? reply.error : NO_ANSWER;
   if (problem) throw new Error(problem);
 }
+
+export const rulesOf = (settings: AgentSettings): Rules => ({
+  settings,
+  change: (patch) => ask({ type: "change_settings", patch }),
+});
 
 export interface Requester {
   /** Resolves to whether the request was carried out. */

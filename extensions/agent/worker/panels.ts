@@ -10,7 +10,7 @@ import { hasSiteAccess, resume, stop, takeBack, unpair } from "./control";
 import { settle, unsettled } from "./effects/review";
 import { hangUp, link, stayConnected } from "./link";
 import { handOver, offeredTabs } from "./ownership";
-import { claimToken } from "./pairing";
+import { claimToken, haveForgotten } from "./pairing";
 import { peer } from "./peer";
 import { isWeb } from "./policy";
 import { answerPrompt, countPanel, prompts } from "./prompts";
@@ -115,6 +115,7 @@ async function carryOut(request: PanelRequest): Promise<string | undefined> {
       return void stayConnected(peer);
     }
     case "unpair":
+      if (request.forget) await haveForgotten();
       return void (await unpair());
     case "stop":
       return void (await stop());

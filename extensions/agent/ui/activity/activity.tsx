@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { SettingSwitch } from "../../../shared/agents/setting";
 import type { PanelState } from "../../panel";
-import { SettingSwitch } from "../settings/setting";
+import { rulesOf } from "../worker-port";
 import { Actions } from "./actions";
 import { CurrentTab } from "./current-tab";
 import { Review } from "./review";
@@ -15,7 +16,7 @@ export function Activity({ state }: { state: PanelState }): VNode {
         <div class="card">
           {settings && (
             <SettingSwitch
-              settings={settings}
+              rules={rulesOf(settings)}
               name="enabled"
               label="Agents"
               hint={agentsHint(state)}

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
+import { Card, Passage } from "../../../shared/agents/card";
 import { Badge, Site } from "../../../shared/ui/controls";
 import { ArmedButton, TrustedButton } from "../../../shared/ui/guarded-buttons";
 import type { AskUser } from "../../../shared/wire";
 import { useRequest } from "../worker-port";
-import { Card, Passage, type PromptOf } from "./card";
+import type { PromptOf } from "./prompts";
 
 const NEEDS: Record<AskUser["need"], string> = {
   login: "The agent needs you to sign in",

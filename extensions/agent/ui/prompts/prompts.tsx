@@ -1,10 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ApprovalCard } from "../../../shared/agents/approval";
 import type { PanelState, Prompt } from "../../panel";
-import { ApprovalPrompt } from "./approval";
+import { ask } from "../worker-port";
 import { HelpPrompt } from "./help";
 import { TabPrompt } from "./tab-request";
 import "./prompts.css";
+
+export type PromptOf<Type> = Extract<Prompt, { type: Type }>;
 
 /** Oldest first, so that a new prompt never moves the one being read. */
 export function Prompts({ state }: { state: PanelState }): VNode | null {
@@ -27,7 +30,13 @@ export function Prompts({ state }: { state: PanelState }): VNode | null {
 function OnePrompt({ prompt, state }: { prompt: Prompt; state: PanelState }): VNode {
   switch (prompt.type) {
     case "approval":
-      return <ApprovalPrompt prompt={prompt} />;
+      return (
+        <ApprovalCard
+          approval={prompt.approval}
+          asker={prompt}
+          onAnswer={(decision) => ask({ type: "answer_approval", id: prompt.id, decision })}
+        />
+      );
     case "tab":
       return <TabPrompt prompt={prompt} state={state} />;
     case "help":

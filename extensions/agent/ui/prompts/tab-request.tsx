@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Card, Passage } from "../../../shared/agents/card";
 import { Empty, Site, Untrusted } from "../../../shared/ui/controls";
 import { ArmedButton, TrustedButton } from "../../../shared/ui/guarded-buttons";
 import type { PanelState } from "../../panel";
 import { agentsHold, useWebTabs } from "../browser-tabs";
 import { useRequest } from "../worker-port";
-import { Card, Passage, type PromptOf } from "./card";
+import type { PromptOf } from "./prompts";
 
 const EVERY_TAB = {};
 

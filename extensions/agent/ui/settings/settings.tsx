@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Notice, Problem, Section, Site, Untrusted } from "../../../shared/ui/controls";
+import { RiskSettings, SiteSettings } from "../../../shared/agents/policy";
+import { AttemptSwitch, SettingChoice } from "../../../shared/agents/setting";
+import { KeepOrForget } from "../../../shared/pairing/keep-or-forget";
+import { Notice, Section, Site, Untrusted } from "../../../shared/ui/controls";
 import { TrustedButton } from "../../../shared/ui/guarded-buttons";
 import type { AgentSettings } from "../../../shared/wire";
 import type { PanelState } from "../../panel";
-import { useRequest } from "../worker-port";
-import { RiskSettings, SiteSettings } from "./policy";
-import { RequestSwitch, SettingChoice } from "./setting";
-import "./settings.css";
+import { ask, rulesOf } from "../worker-port";
 
 export function Settings({ state, hubUrl }: { state: PanelState; hubUrl: string }): VNode {
   const { settings, link } = state;
@@ -25,8 +25,8 @@ export function Settings({ state, hubUrl }: { state: PanelState; hubUrl: string 
       )}
       {settings && (
         <fieldset class="columns" disabled={!online} aria-label="Rules for agents">
-          <RiskSettings settings={settings} />
-          <SiteSettings settings={settings} />
+          <RiskSettings rules={rulesOf(settings)} />
+          <SiteSettings rules={rulesOf(settings)} />
         </fieldset>
       )}
       <div class="columns">
@@ -43,20 +43,20 @@ function ThisBrowser({ state }: { state: PanelState }): VNode {
     <Section title="This browser">
       <div class="card">
         {settings && link.status === "online" && <WhichBrowser settings={settings} here={link.browserId} />}
-        <RequestSwitch
+        <AttemptSwitch
           name="groupTabs"
           label="Group tabs"
           hint="Keeps each task's tabs together, under its title."
           on={state.groupTabs}
-          request={(on) => ({ type: "group_tabs", on })}
+          change={(on) => ask({ type: "group_tabs", on })}
         />
-        <RequestSwitch
+        <AttemptSwitch
           name="locked"
           label="Lock to this browser"
           hint="Only this extension can then approve an action or loosen a setting, so an agent that reads the admin key cannot."
           on={state.locked}
           disabled={link.status !== "online"}
-          request={(locked) => ({ type: "lock", locked })}
+          change={(locked) => ask({ type: "lock", locked })}
         />
       </div>
     </Section>
@@ -71,7 +71,7 @@ function WhichBrowser({ settings, here }: { settings: AgentSettings; here: strin
   if (settings.browserId && settings.browserId !== here) options.push([settings.browserId, "Another"]);
   return (
     <SettingChoice
-      settings={settings}
+      rules={rulesOf(settings)}
       name="browserId"
       label="Browser that agents drive"
       hint="It matters when more than one is paired."
@@ -81,44 +81,33 @@ function WhichBrowser({ settings, here }: { settings: AgentSettings; here: strin
 }
 
 function Hub({ hubUrl, collection }: { hubUrl: string; collection: string | undefined }): VNode {
-  const { send, error } = useRequest();
   const [confirming, setConfirming] = useState(false);
+  // Someone alone has the default collection, and need not meet the word.
+  const whose = collection === "me" ? "" : `, collection “${collection}”`;
   return (
     <Section title="Hub">
       <div class="card">
-        <div class="stack">
-          <div class="row">
-            <div class="grow">
-              <p class="strong">
-                <Site site={hubUrl} />
-              </p>
-              <p class="hint">
-                {collection ? <Untrusted text={`Connected, collection “${collection}”`} /> : "Not connected"}
-              </p>
-            </div>
-            <TrustedButton
-              class={confirming ? "" : "danger"}
-              data-action="disconnect"
-              onPress={() => setConfirming(!confirming)}
-            >
-              {confirming ? "Stay paired" : "Disconnect"}
-            </TrustedButton>
+        <div class="row">
+          <div class="grow">
+            <p class="strong">
+              <Site site={hubUrl} />
+            </p>
+            <p class="hint">{collection ? <Untrusted text={`Connected${whose}`} /> : "Not connected"}</p>
           </div>
-          {confirming && (
-            <div class="stack" ref={reveal}>
-              <p role="alert">Agents lose this browser at once. To come back, you need a new pairing code.</p>
-              <TrustedButton class="danger" data-action="unpair" onPress={() => send({ type: "unpair" })}>
-                Disconnect this browser
-              </TrustedButton>
-            </div>
-          )}
-          <Problem text={error} />
+          <TrustedButton class="danger" data-action="disconnect" onPress={() => setConfirming(true)}>
+            Disconnect
+          </TrustedButton>
         </div>
       </div>
+      {confirming && (
+        <KeepOrForget
+          title="Disconnect this browser?"
+          ends="Agents lose this browser at once."
+          forgets="Unless another browser is paired, agents' settings, tasks and calls are deleted."
+          onDisconnect={(forget) => ask({ type: "unpair", forget })}
+          onClose={() => setConfirming(false)}
+        />
+      )}
     </Section>
   );
-}
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }

@@ -1,16 +1,22 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Problem, Untrusted } from "../../../shared/ui/controls";
-import type { Prompt } from "../../panel";
+import { Problem, Untrusted } from "../ui/controls";
+import "./card.css";
 
-export type PromptOf<Type> = Extract<Prompt, { type: Type }>;
+/** Who asks. Both are an agent's or a person's own words. */
+export interface Asker {
+  taskTitle?: string;
+  keyName?: string;
+}
 
 /** A question longer than this is set smaller, so that more of it shows. */
 const WORDY = 100;
 
 interface CardProps {
-  prompt: Prompt;
+  prompt: Asker & { type: string };
   heading: ComponentChildren;
+  /** 3 within a section of a page. */
+  level?: 2 | 3;
   badge?: ComponentChildren;
   grave?: boolean;
   answers: ComponentChildren;
@@ -18,29 +24,45 @@ interface CardProps {
   children: ComponentChildren;
 }
 
-export function Card({ prompt, heading, badge, grave, answers, error, children }: CardProps): VNode {
+export function Card({
+  prompt,
+  heading,
+  level = 2,
+  badge,
+  grave,
+  answers,
+  error,
+  children,
+}: CardProps): VNode {
+  const Heading = `h${level}` as const;
   return (
     <article class={grave ? "prompt grave" : "prompt"} data-prompt={prompt.type}>
       <div class="row prompt-head">
-        <h2 class="grow strong">{heading}</h2>
+        <Heading class="grow strong">{heading}</Heading>
         {badge}
       </div>
       <div class="prompt-body">
         {children}
         <dl class="asker hint">
-          <dt>Task</dt>
-          <dd class="one-line">
-            <Untrusted text={prompt.taskTitle} />
-          </dd>
-          <dt>Key</dt>
-          <dd class="one-line">
-            <Untrusted text={prompt.keyName} />
-          </dd>
+          <Fact term="Task" text={prompt.taskTitle} />
+          <Fact term="Key" text={prompt.keyName} />
         </dl>
         <div class="answers">{answers}</div>
         <Problem text={error} />
       </div>
     </article>
+  );
+}
+
+export function Fact({ term, text }: { term: string; text: string | undefined }): VNode | null {
+  if (text === undefined) return null;
+  return (
+    <>
+      <dt>{term}</dt>
+      <dd class="one-line">
+        <Untrusted text={text} />
+      </dd>
+    </>
   );
 }
 

@@ -1,10 +1,9 @@
 // The settings that decide what agents may do, and where.
 
 import type { VNode } from "preact";
-import { Section } from "../../../shared/ui/controls";
-import type { AgentSettings } from "../../../shared/wire";
-import { RISK_NAMES } from "../risk";
-import { SettingChoice, SettingSwitch } from "./setting";
+import { Section } from "../ui/controls";
+import { RISK_NAMES } from "./risk";
+import { type Rules, SettingChoice, SettingSwitch } from "./setting";
 import { SiteList } from "./site-list";
 
 const VERDICTS: [string, string][] = [
@@ -24,14 +23,14 @@ const EXAMPLES = {
   ),
 };
 
-export function RiskSettings({ settings }: { settings: AgentSettings }): VNode {
+export function RiskSettings({ rules }: { rules: Rules }): VNode {
   return (
     <Section title="What agents may do">
       <div class="card">
         {(["low", "medium", "high"] as const).map((risk) => (
           <SettingChoice
             key={risk}
-            settings={settings}
+            rules={rules}
             name={risk}
             label={RISK_NAMES[risk]}
             hint={EXAMPLES[risk]}
@@ -39,13 +38,13 @@ export function RiskSettings({ settings }: { settings: AgentSettings }): VNode {
           />
         ))}
         <SettingSwitch
-          settings={settings}
+          rules={rules}
           name="typeSecrets"
           label="Type secrets"
           hint="Passwords, card numbers and one-time codes. Always high risk."
         />
         <SiteList
-          settings={settings}
+          rules={rules}
           name="alwaysAllowed"
           label="Always allowed"
           hint="Up to medium risk runs unasked here."
@@ -56,12 +55,12 @@ export function RiskSettings({ settings }: { settings: AgentSettings }): VNode {
   );
 }
 
-export function SiteSettings({ settings }: { settings: AgentSettings }): VNode {
+export function SiteSettings({ rules }: { rules: Rules }): VNode {
   return (
     <Section title="Where agents may go">
       <div class="card">
         <SettingChoice
-          settings={settings}
+          rules={rules}
           name="siteAccess"
           label="Site access"
           hint="With allowed sites, an agent asks before it first uses any other. A rule on a site covers its subdomains."
@@ -71,29 +70,31 @@ export function SiteSettings({ settings }: { settings: AgentSettings }): VNode {
           ]}
         />
         <SiteList
-          settings={settings}
+          rules={rules}
           name="allowedSites"
           label="Allowed sites"
           hint={
-            settings.siteAccess === "any" ? "Unused while any site is allowed." : "Agents go here unasked."
+            rules.settings.siteAccess === "any"
+              ? "Unused while any site is allowed."
+              : "Agents go here unasked."
           }
           empty="None yet: add the sites you trust."
         />
         <SiteList
-          settings={settings}
+          rules={rules}
           name="blockedSites"
           label="Blocked sites"
           hint="Agents never open, read or act on these."
           empty="None yet: add one to keep them out."
         />
         <SettingSwitch
-          settings={settings}
+          rules={rules}
           name="sensitiveSites"
           label="Allow sensitive sites"
           hint="Sign-in pages, banks, health providers and governments."
         />
         <SiteList
-          settings={settings}
+          rules={rules}
           name="sensitiveAllowed"
           label="Exempt sites"
           hint="Sensitive, but open to agents even while that switch is off."

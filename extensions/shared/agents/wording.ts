@@ -1,9 +1,10 @@
 // Tools and outcomes in plain words. The verbs have no tense: only the outcome says whether it happened.
 
-import type { Tone } from "../../../shared/ui/controls";
-import type { IconName } from "../../../shared/ui/icons";
-import type { Tool } from "../../../shared/wire";
-import type { ActionEntry } from "../../panel";
+import type { Tone } from "../ui/controls";
+import type { IconName } from "../ui/icons";
+import type { ErrorCode, Tool } from "../wire";
+
+export type Outcome = "running" | "asking" | "ok" | ErrorCode;
 
 type Phrase = [alone: string, beforeTarget?: string];
 
@@ -30,15 +31,37 @@ const TOOLS: Record<Tool, Phrase> & Record<string, Phrase> = {
   browser_import: ["Download a file", "Download"],
   browser_diagnostics: ["Read the page's errors"],
   browser_resolve_effect: ["Settle an earlier action"],
+  browser_start_task: ["Start the task"],
+  browser_end_task: ["End the task"],
+  browser_batch: ["Take several steps"],
+  browser_status: ["Check the browser"],
+  memory_search: ["Search memory"],
+  memory_get: ["Read a memory"],
+  memory_timeline: ["Read the timeline"],
+  domain_brief: ["Read what is known of the site"],
+  domain_open: ["Read lessons"],
+  domain_unstick: ["Look for a fix"],
+  domain_remember: ["Note a lesson"],
+  domain_report: ["Report on a lesson"],
+  domain_forget: ["Delete a lesson"],
+  domain_index: ["List known sites"],
+  domain_interface: ["Read the site's API map"],
+  domain_curate: ["Tidy lessons"],
+  domain_fetch: ["Call the site's API"],
+  procedure_draft: ["Draft a procedure"],
+  procedure_save: ["Save a procedure"],
+  procedure_run: ["Run a procedure"],
+  procedure_list: ["List procedures"],
+  procedure_delete: ["Delete a procedure"],
 };
 
 /** What the agent set out to do, and the control's name if the words lead up to one. */
-export function describe({ tool, target }: Pick<ActionEntry, "tool" | "target">): [string, string?] {
+export function describe({ tool, target }: { tool: string; target?: string }): [string, string?] {
   const [alone, beforeTarget] = TOOLS[tool] ?? [tool.replace(/^browser_/, "").replaceAll("_", " ")];
   return target && beforeTarget ? [beforeTarget, target] : [alone];
 }
 
-export const OUTCOMES: Record<ActionEntry["outcome"], [text: string, tone: Tone, icon: IconName]> = {
+export const OUTCOMES: Record<Outcome, [text: string, tone: Tone, icon: IconName]> = {
   running: ["Running", "good", "dots"],
   asking: ["Waiting for you", "caution", "question"],
   ok: ["Done", "good", "check"],

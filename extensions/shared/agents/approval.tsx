@@ -1,38 +1,49 @@
 import type { VNode } from "preact";
-import { Site } from "../../../shared/ui/controls";
-import { ArmedButton, TrustedButton } from "../../../shared/ui/guarded-buttons";
-import type { Approval, Decision } from "../../../shared/wire";
-import { RiskBadge } from "../risk";
-import { useRequest } from "../worker-port";
-import { Card, Passage, type PromptOf } from "./card";
+import { useAttempt } from "../ui/attempt";
+import { Site } from "../ui/controls";
+import { ArmedButton, TrustedButton } from "../ui/guarded-buttons";
+import type { Approval, Decision } from "../wire";
+import { type Asker, Card, Passage } from "./card";
+import { RiskBadge } from "./risk";
 
-export function ApprovalPrompt({ prompt }: { prompt: PromptOf<"approval"> }): VNode {
-  const { approval } = prompt;
-  const { send, error } = useRequest();
+interface ApprovalProps {
+  approval: Approval;
+  asker: Asker;
+  level?: 2 | 3;
+  /** Why it can only be denied here. */
+  denyOnly?: string;
+  onAnswer(decision: Decision): Promise<unknown>;
+}
+
+export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: ApprovalProps): VNode {
+  const { run, error } = useAttempt();
   const onceOnly = approval.kind === "action" && (approval.risk === "high" || !!approval.repeats);
   const answer = (decision: Decision): { "data-decision": Decision; onPress(): void } => ({
     "data-decision": decision,
-    onPress: () => send({ type: "answer_approval", id: prompt.id, decision }),
+    onPress: () => run(() => onAnswer(decision)),
   });
 
   return (
     <Card
-      prompt={prompt}
+      prompt={{ ...asker, type: "approval" }}
+      level={level}
       heading={<Site site={approval.site} />}
       badge={<RiskBadge risk={approval.risk} />}
       grave={approval.risk === "high"}
       error={error}
       answers={
         <>
-          {!onceOnly && (
+          {!onceOnly && !denyOnly && (
             <ArmedButton class="primary" {...answer("task")}>
               Allow for this task
             </ArmedButton>
           )}
-          <ArmedButton class={onceOnly ? "primary" : ""} {...answer("allow")}>
-            Allow once
-          </ArmedButton>
-          {!onceOnly && (
+          {!denyOnly && (
+            <ArmedButton class={onceOnly ? "primary" : ""} {...answer("allow")}>
+              Allow once
+            </ArmedButton>
+          )}
+          {!onceOnly && !denyOnly && (
             <ArmedButton class="always" {...answer("always")}>
               <span class="two-lines">
                 Always allow on <Site site={approval.site} />
@@ -47,6 +58,7 @@ export function ApprovalPrompt({ prompt }: { prompt: PromptOf<"approval"> }): VN
     >
       <Passage look="question" text={question(approval)} />
       {approval.reason && <Passage look="hint" text={sentence(approval.reason)} />}
+      {denyOnly && <p class="hint strong">{denyOnly}</p>}
     </Card>
   );
 }
