@@ -11,23 +11,25 @@ from actors.effects.states import NEXT, UNSETTLED, State
 from actors.faults import invalid, not_found
 from actors.privacy.sites import site_of
 from actors.stamps import MICROSECONDS, iso, iso_or_none, stamp
-from actors.views import Activity, ActivityPage, EffectPage, Key, TaskListing, TaskPage, Timeline
+from actors.views import Activity, ActivityPage, EffectListing, EffectPage, TaskListing, TaskPage, Timeline
 from storage.rows import ActivityRow, GoalRow, TaskRow
 from storage.store import Store
 
 PAGE_SIZE = 50
 RETENTION = 30 * 24 * 3600 * MICROSECONDS
 
+_WITHHELD = {"title": "Task", "goal": None, "summary": None, "withheld": True}
 _SITE = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
 
 class History:
-    """As one key sees one collection: an agent's key sees its own calls and tasks only."""
+    """As one caller sees one collection. With `only`, just that key's calls and tasks."""
 
-    def __init__(self, store: Store, collection_id: str, key: Key) -> None:
+    def __init__(self, store: Store, collection_id: str, only: str | None = None, *, content: bool = False) -> None:
         self._store = store
-        self._collection_id = collection_id
-        self._only = None if key.scope == "admin" else key.id
+        self.collection_id = collection_id
+        self._only = only
+        self._content = content
 
     def record(self, call: Call) -> None:
         site = None
@@ -44,22 +46,22 @@ class History:
         )
 
     async def tasks(self, cursor: str | None) -> TaskPage:
-        found = await self._store.tasks(self._collection_id, self._only, _before(cursor), PAGE_SIZE + 1)
+        found = await self._store.tasks(self.collection_id, self._only, _before(cursor), PAGE_SIZE + 1)
         return TaskPage(
-            tasks=[_task(row, goal) for row, goal in found[:PAGE_SIZE]],
+            tasks=[self._task(row, goal) for row, goal in found[:PAGE_SIZE]],
             next_cursor=str(found[PAGE_SIZE - 1][0].started_at) if len(found) > PAGE_SIZE else None,
         )
 
     async def timeline(self, task_id: str, cursor: str | None) -> Timeline:
-        found = await self._store.task(self._collection_id, task_id) if task_id.isascii() else None
+        found = await self._store.task(self.collection_id, task_id) if task_id.isascii() else None
         if found is None or self._only not in (None, found[0].key_id):
             raise not_found("No task has this id.")
         page = await self.activity(cursor, task_id)
-        return Timeline(**dict(_task(*found)), timeline=page.activity, next_cursor=page.next_cursor)
+        return Timeline(**dict(self._task(*found)), timeline=page.activity, next_cursor=page.next_cursor)
 
     async def activity(self, cursor: str | None, task_id: str | None = None) -> ActivityPage:
         rows = await self._store.activity(
-            self._collection_id, self._only, task_id, _before(cursor), PAGE_SIZE + 1
+            self.collection_id, self._only, task_id, _before(cursor), PAGE_SIZE + 1
         )
         return ActivityPage(
             activity=[_activity(row) for row in rows[:PAGE_SIZE]],
@@ -69,12 +71,18 @@ class History:
     async def effects(self, states: str | None, cursor: str | None) -> EffectPage:
         if cursor and not re.fullmatch(r"a_[0-9]{12}", cursor):
             raise invalid("cursor: should be the nextCursor of an earlier answer.")
-        records = Records(self._store, self._collection_id)
+        records = Records(self._store, self.collection_id)
         found = await records.listed(self._only, _states(states), cursor or "b", PAGE_SIZE + 1)
         return EffectPage(
-            effects=[effect.listing() for effect in found[:PAGE_SIZE]],
+            effects=[self.shown(effect.listing()) for effect in found[:PAGE_SIZE]],
             next_cursor=found[PAGE_SIZE - 1].id if len(found) > PAGE_SIZE else None,
         )
+
+    def shown(self, effect: EffectListing) -> EffectListing:
+        return effect if self._content else effect.model_copy(update={"evidence": None})
+
+    def _task(self, row: TaskRow, goal: GoalRow) -> TaskListing:
+        return _task(row, goal) if self._content else _task(row, goal).model_copy(update=_WITHHELD)
 
     def _note(
         self,
@@ -99,7 +107,7 @@ class History:
             verification=answer.verification,
             duration_ms=round(seconds * 1000),
         )
-        self._store.note_activity(self._collection_id, row)
+        self._store.note_activity(self.collection_id, row)
 
 
 def _before(cursor: str | None) -> int:

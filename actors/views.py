@@ -6,9 +6,10 @@ from typing import Any, Literal
 from actors.agents.answers import ErrorCode, Risk, Verification
 from actors.effects.states import State
 from actors.model import Model
-from actors.wire import Evidence
+from actors.wire import Approval, Evidence
 
 Scope = Literal["read", "write", "admin"]
+Role = Literal["owner", "admin", "developer", "viewer"]
 Provider = Literal["browser", "memory", "sites"]
 PROVIDERS: tuple[Provider, ...] = ("browser", "memory", "sites")
 DEFAULT_COLLECTION = "me"
@@ -16,6 +17,9 @@ DEFAULT_COLLECTION = "me"
 
 class Key(Model):
     id: str
+    kind: Literal["key", "app", "session", "extension"] = "key"
+    member_id: str | None = None
+    """Its maker, whom it never outranks."""
     name: str
     scope: Scope
     providers: list[Provider]
@@ -55,6 +59,14 @@ class ToolList(Model):
     providers: dict[str, ProviderState]
 
 
+class WaitingApproval(Approval):
+    key_name: str
+    task_id: str | None = None
+    task_title: str | None = None
+    withheld: bool | None = None
+    """The caller's role does not see content, so `text` and `reason` are empty."""
+
+
 class PairingCode(Model):
     code: str
     expires_at: str
@@ -89,6 +101,8 @@ class TaskListing(Model):
     """For a task that ended `done`, what its success criteria showed: `verified`, `failed`, `unverified`."""
     started_at: str
     ended_at: str | None = None
+    withheld: bool | None = None
+    """The caller's role does not see content, so the title is a stand-in, and goal and summary are absent."""
 
 
 class Activity(Model):

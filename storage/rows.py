@@ -3,10 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-# The first migration makes these.
-FIRST_MEMBER = "m_1"
-FIRST_PROJECT = "p_1"
-
 RECEIPT = "receipt"
 
 
@@ -42,6 +38,8 @@ class KeyRow(Row):
     start_up: bool
     created_at: int
     last_used_at: int | None = None
+    kind: str = "key"
+    expires_at: int | None = None
 
 
 @dataclass(frozen=True)

@@ -75,10 +75,10 @@ class Store:
     async def identities(self, kind: type[R]) -> list[R]:
         return await _select(self._hub, _HUB, kind, "ORDER BY id")
 
-    def note_identity(self, row: CollectionRow | KeyRow | PairingRow) -> None:
+    def note_identity(self, row: Row) -> None:
         self._hub.note(_HUB, row)
 
-    def note_deletion(self, row: KeyRow | PairingRow) -> None:
+    def note_deletion(self, row: Row) -> None:
         self._hub.note_deletion(_HUB, row)
 
     async def agent_settings(self, collection_id: str) -> str | None:

@@ -58,11 +58,11 @@ class Approvals:
         finally:
             self._open.remove(question)
 
-    async def listed(self, key: Key, wait: float) -> list[Approval]:
+    async def listed(self, key: Key, wait: float) -> list[OpenQuestion]:
         with trio.move_on_after(min(wait, LONGEST_WAIT) if wait > 0 else 0):
             while not self._shown_to(key):
                 await self._asked.wait()
-        return [question.approval for question in self._shown_to(key)]
+        return self._shown_to(key)
 
     def answer_by_key(self, key: Key, approval_id: str, decision: Decision, locked_to: str | None) -> None:
         question = next((q for q in self._shown_to(key) if q.approval.id == approval_id), None)

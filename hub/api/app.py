@@ -8,7 +8,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from actors.faults import not_found
 from actors.hub import Hub
-from hub.api import actions, approvals, browsers, effects, extension_socket, files, keys, settings, tasks
+from hub.api import extension_socket
+from hub.discovery import declared
 from hub.api.delivery import delivering
 from hub.api.faults import fault_response, send_fault
 from hub.api.guard import Guard
@@ -20,8 +21,8 @@ def rest_routes() -> QuartTrio:
     # The guard has read the body by now, within its own limits.
     rest.config["MAX_CONTENT_LENGTH"] = None
     rest.url_map.merge_slashes = False
-    for resource in (actions, settings, approvals, tasks, effects, keys, files, browsers):
-        rest.register_blueprint(resource.routes)
+    for routes in declared("hub.api", "routes"):
+        rest.register_blueprint(routes)
     rest.register_error_handler(Exception, fault_response)
     return rest
 

@@ -35,14 +35,15 @@ def flag(query: Mapping[str, str], name: str) -> bool:
 
 
 def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
-    caller = Caller(
-        key=hub.authenticate(bearer(headers)),
-        collection=headers.get("x-pillion-user") or headers.get("x-alexein-user") or DEFAULT_COLLECTION,
+    """The part that is asked checks what the caller may do."""
+    key = hub.authenticate(bearer(headers))
+    named = headers.get("x-pillion-user") or headers.get("x-alexein-user")
+    return Caller(
+        key=key,
+        collection=named or hub.permits.default_collection(key),
         providers=tuple(query.get("providers", "").replace(",", " ").split()) or None,
         irreversible=flag(query, "irreversible"),
         secret=bearer(headers) or "",
         idempotency_key=headers.get("idempotency-key") or None,
         delivery=scope.get("delivery"),
     )
-    hub.check(caller)
-    return caller

@@ -15,11 +15,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from actors.faults import RequestFault, forbidden
 from actors.hub import MAX_FILE_BYTES
 from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES
+from actors.access.permits import EXTENSION_PREFIX
+from hub.api.callers import bearer
 from hub.api.faults import send_fault
 from hub.server import hang_up
 from hub.version import AGENT_EXTENSION_ID
 
 EXTENSION_ORIGIN = f"chrome-extension://{AGENT_EXTENSION_ID}"
+EXTENSION_ORIGINS = {EXTENSION_ORIGIN}
 DISCARD_SECONDS = 10
 
 _INERT = [
@@ -28,8 +31,7 @@ _INERT = [
     (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'; sandbox"),
 ]
 _CORS = [
-    (b"access-control-allow-origin", EXTENSION_ORIGIN.encode()),
-    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-methods", b"GET, POST, PATCH, DELETE"),
     (b"access-control-allow-headers", b"authorization, content-type"),
     (b"access-control-allow-private-network", b"true"),
     (b"access-control-max-age", b"600"),
@@ -37,7 +39,13 @@ _CORS = [
 
 
 def _is_extension_route(path: str) -> bool:
-    return path in ("/v1/health", "/v1/pairing/claim") or path.startswith("/v1/browser/")
+    return path in ("/v1/health", "/v1/pairing/claim") or path.startswith(("/v1/browser/", "/v1/memory/socket"))
+
+
+def _is_for_extensions(scope: Scope, headers: Headers) -> bool:
+    """A preflight carries no token, and does nothing."""
+    has_token = (bearer(headers) or "").startswith(EXTENSION_PREFIX)
+    return has_token or scope.get("method") == "OPTIONS" or _is_extension_route(scope["path"])
 
 
 def _host_name(authority: str) -> str:
@@ -67,10 +75,10 @@ class Guard:
         headers = Headers(scope=scope)
         fault = self._foreign(scope, headers)
         if scope["type"] == "http":
-            cors = fault is None and headers.get("origin") == EXTENSION_ORIGIN
-            await self._request(
-                scope, receive, adding_headers(send, _INERT + _CORS if cors else _INERT), fault
-            )
+            added = _INERT
+            if fault is None and (origin := headers.get("origin")) in EXTENSION_ORIGINS:
+                added = [*_INERT, *_CORS, (b"access-control-allow-origin", origin.encode())]
+            await self._request(scope, receive, adding_headers(send, added), fault)
         elif fault:
             await send_fault(send, fault, kind="websocket.http")
         else:
@@ -85,8 +93,8 @@ class Guard:
                 "Its operator can add the name to PILLION_ALLOWED_HOSTS."
             )
         own = {f"http://{host}", f"https://{host}"}
-        if _is_extension_route(scope["path"]):
-            own.add(EXTENSION_ORIGIN)
+        if _is_for_extensions(scope, headers):
+            own |= EXTENSION_ORIGINS
         if any(origin.lower() not in own for origin in headers.getlist("origin")):
             return forbidden("The Origin header is foreign: other sites' pages may not use this hub.")
         return None

@@ -11,6 +11,8 @@ import click
 
 from hub.cli.client_setup import CLIENTS
 from hub.cli.folder import data_folder
+from hub.discovery import declared
+from hub.cli.options import print_json, with_data, with_json
 from hub.cli.link import Link
 from hub.cli.terminal import Problem, printable, tell
 from hub.mcp.protocol import PATH as MCP_PATH
@@ -19,23 +21,6 @@ from hub.version import VERSION
 DEFAULT_PORT = 7455
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-def _chosen_folder(context: click.Context, option: click.Parameter, given: str | None) -> Path:
-    """A subcommand's own --data comes first, then its group's."""
-    inherited = context.parent.params.get("data") if context.parent else None
-    named_here = context.get_parameter_source("data") == click.core.ParameterSource.COMMANDLINE
-    return inherited if inherited and not named_here else data_folder(given)
-
-
-with_data = click.option(
-    "--data",
-    envvar="PILLION_DATA",
-    metavar="DIR",
-    callback=_chosen_folder,
-    help="The data folder. Default: PILLION_DATA, else the platform's data folder.",
-)
-with_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def with_address(command: Command) -> Command:
@@ -156,7 +141,7 @@ def call(data: Path, tool: str, arguments: str) -> None:
     if not isinstance(parsed, dict):
         raise Problem("""The arguments should be a JSON object, such as '{"url": "https://example.com"}'.""")
     answer = Link.find(data).call(tool, parsed)
-    _print_json(answer)
+    print_json(answer)
     sys.exit(0 if answer["ok"] else 1)
 
 
@@ -204,7 +189,7 @@ def approvals(data: Path, as_json: bool, approval_id: str | None, decision: str 
     if approval_id and decision:
         click.echo(supervising.answer(link, approval_id, decision))
     elif as_json:
-        _print_json({"approvals": supervising.waiting(link, wait)})
+        print_json({"approvals": supervising.waiting(link, wait)})
     elif sys.stdin.isatty() and sys.stdout.isatty():
         supervising.supervise(link)
     else:
@@ -220,76 +205,6 @@ def doctor(data: Path) -> None:
     sys.exit(0 if examine(data) else 1)
 
 
-@main.group(invoke_without_command=True)
-@with_data
-@with_json
-@click.pass_context
-def keys(context: click.Context, data: Path, as_json: bool) -> None:
-    """List, create and delete keys. Alone, it lists them."""
-    if context.invoked_subcommand is None:
-        context.invoke(list_keys, data=data, as_json=as_json)
-
-
-@keys.command("list")
-@with_data
-@with_json
-def list_keys(data: Path, as_json: bool) -> None:
-    """List the keys, with their last use."""
-    found = Link.find(data).ask("GET", "/v1/keys")
-    if as_json:
-        _print_json(found)
-        return
-    rows = [("ID", "SCOPE", "LAST USED", "NAME")]
-    for key in found["keys"]:
-        name = printable(key["name"]) + (" (shows approvals)" if key["showsApprovals"] else "")
-        rows.append((key["id"], key["scope"], key["lastUsedAt"] or "never", name))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
-
-
-@keys.command("create")
-@with_data
-@with_json
-@click.argument("name")
-@click.option(
-    "--scope",
-    type=click.Choice(["read", "write", "admin"]),
-    default="write",
-    show_default=True,
-    help="Tools that look, all tools, or also settings and management.",
-)
-@click.option("--provider", multiple=True, metavar="NAME", help="Limit it to a tool family. Repeatable.")
-@click.option("--collection", multiple=True, metavar="NAME", help="Grant it a collection. Repeatable.")
-@click.option("--shows-approvals", is_flag=True, help="Trust its holder to put its own approvals to you.")
-def create_key(
-    data: Path,
-    as_json: bool,
-    name: str,
-    scope: str,
-    provider: tuple[str, ...],
-    collection: tuple[str, ...],
-    shows_approvals: bool,
-) -> None:
-    """Create a key and print it, this once."""
-    body: dict[str, object] = {"name": name, "scope": scope, "showsApprovals": shows_approvals}
-    body |= {field: given for field, given in (("providers", provider), ("collections", collection)) if given}
-    made = Link.find(data).ask("POST", "/v1/keys", body)
-    if as_json:
-        _print_json(made)
-        return
-    click.echo(made["key"])
-    tell(f"Its ID is {made['id']}. The key is not shown again.")
-
-
-@keys.command("delete")
-@with_data
-@click.argument("key_id", metavar="ID")
-def delete_key(data: Path, key_id: str) -> None:
-    """End a key and its waiting calls."""
-    Link.find(data).ask("DELETE", f"/v1/keys/{quote(key_id, safe='')}")
-    click.echo(f"The key {printable(key_id)} is ended.")
-
-
-def _print_json(value: object) -> None:
-    click.echo(printable(json.dumps(value, ensure_ascii=False)).encode())
+for found in declared("hub.cli.commands", "commands"):
+    for command in found:
+        main.add_command(command)

@@ -51,6 +51,7 @@ class Endpoint:
         request = Request(scope, receive)
         try:
             caller = caller_of(self._hub, request.headers, request.query_params, scope)
+            self._hub.permit(caller, "reach")
         except RequestFault as fault:
             await send_fault(send, fault)
             return

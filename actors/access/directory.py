@@ -1,0 +1,110 @@
+"""Organisations, members, projects and collections. Held in memory, so no request waits for the disk."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+from actors.access.rights import Rights, Whose, rights_of
+from actors.faults import invalid
+from actors.stamps import new_id
+from actors.views import DEFAULT_COLLECTION, Role
+from storage.access_rows import MemberRow, OrganisationRow, ProjectRow
+from storage.rows import CollectionRow
+from storage.store import Store
+
+Entry = OrganisationRow | MemberRow | ProjectRow | CollectionRow
+KINDS: tuple[type[Entry], ...] = (OrganisationRow, MemberRow, ProjectRow, CollectionRow)
+"""Each refers only to those before it."""
+MOST = 10_000
+"""Of each kind."""
+DEFAULT_NAME = "default"
+FIRST_OWNER_NAME = "Owner"
+
+
+class Directory:
+    def __init__(self, store: Store, rows: Iterable[Entry]) -> None:
+        self.organisations: dict[str, OrganisationRow] = {}
+        self.members: dict[str, MemberRow] = {}
+        self.projects: dict[str, ProjectRow] = {}
+        self.collections: dict[str, CollectionRow] = {}
+        self._store = store
+        self._named: dict[tuple[str, str], CollectionRow] = {}
+        for row in rows:
+            self._hold(row)
+
+    def keep(self, row: Entry) -> None:
+        if row.id not in self._table(row) and len(self._table(row)) >= MOST:
+            raise invalid(f"The hub holds {MOST} {row.table}, which is its most. Delete some first.")
+        self._hold(row)
+        self._store.note_identity(row)
+
+    def drop(self, row: Entry) -> None:
+        if isinstance(row, CollectionRow):
+            del self._named[self.organisation_of(row), row.name]
+        del self._table(row)[row.id]
+        self._store.note_deletion(row)
+
+    def named(self, organisation_id: str, name: str) -> CollectionRow | None:
+        return self._named.get((organisation_id, name))
+
+    def organisation_of(self, collection: CollectionRow) -> str:
+        return self.projects[collection.project_id].organisation_id
+
+    def members_of(self, organisation_id: str) -> list[MemberRow]:
+        return [row for row in self.members.values() if row.organisation_id == organisation_id]
+
+    def projects_of(self, organisation_id: str) -> list[ProjectRow]:
+        return [row for row in self.projects.values() if row.organisation_id == organisation_id]
+
+    def collections_of(self, organisation_id: str) -> list[CollectionRow]:
+        return [row for row in self.collections.values() if self.organisation_of(row) == organisation_id]
+
+    def own_collections(self, member_id: str) -> list[CollectionRow]:
+        return [row for row in self.collections.values() if row.member_id == member_id]
+
+    def rights(self, member: MemberRow, collection: CollectionRow) -> Rights:
+        whose: Whose = "another's" if collection.member_id else "nobody's"
+        return rights_of(cast(Role, member.role), "own" if collection.member_id == member.id else whose)
+
+    @property
+    def operator(self) -> MemberRow:
+        """The first member of the hub's first organisation, whose keys the command line uses."""
+        home = next(row for row in self.organisations.values() if row.founder_id is None)
+        return self.members_of(home.id)[0]
+
+    def home_collection(self, name: str = DEFAULT_COLLECTION) -> CollectionRow:
+        return self._named[self.operator.organisation_id, name]
+
+    def add_collection(
+        self, organisation_id: str, name: str, member_id: str | None = None, project_id: str | None = None
+    ) -> CollectionRow:
+        if project_id is None and not self.projects_of(organisation_id):
+            self.keep(ProjectRow(new_id("p"), organisation_id, DEFAULT_NAME))
+        project_id = project_id or self.projects_of(organisation_id)[0].id
+        row = CollectionRow(new_id("c"), project_id, member_id, name)
+        self.keep(row)
+        return row
+
+    def add_organisation(self, name: str, founder_id: str | None) -> MemberRow:
+        """With one of each, like the first. Returns its owner."""
+        organisation = OrganisationRow(new_id("o"), name, founder_id)
+        owner = MemberRow(new_id("m"), organisation.id, "owner", FIRST_OWNER_NAME)
+        self.keep(organisation)
+        self.keep(owner)
+        self.add_collection(organisation.id, DEFAULT_COLLECTION, owner.id)
+        return owner
+
+    def _hold(self, row: Entry) -> None:
+        self._table(row)[row.id] = row
+        if isinstance(row, CollectionRow):
+            self._named[self.organisation_of(row), row.name] = row
+
+    def _table(self, row: Entry) -> dict[str, Any]:
+        return cast(dict[str, Any], getattr(self, row.table))
+
+
+async def load_directory(store: Store) -> Directory:
+    rows: list[Entry] = []
+    for kind in KINDS:
+        # The first migration's ids end in _1, which sorts after those that begin with a 0.
+        rows += sorted(await store.identities(kind), key=lambda row: not row.id.endswith("_1"))
+    return Directory(store, rows)

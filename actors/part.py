@@ -1,0 +1,39 @@
+"""A part of the hub: what the edges may ask about one resource, and how it joins the hub's life."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from actors.hub import Hub
+
+
+@dataclass(frozen=True)
+class Exported:
+    """A table of the collection's file that `pillion export` gives."""
+
+    table: str
+    without: tuple[str, ...] = ()
+    """Columns that are secret, or mean nothing outside the hub."""
+    technical: bool = False
+    """Raw events, which only an owner or an admin gets."""
+
+
+class Part:
+    """Its methods take bodies as the JSON that came in, and raise `RequestFault` for a faulty request."""
+
+    exported: tuple[Exported, ...] = ()
+
+    def __init__(self, hub: "Hub") -> None:
+        self.hub = hub
+
+    async def run(self) -> None:
+        """Started with the hub, and cancelled with it."""
+
+    def close(self) -> None:
+        """The hub is stopping."""
+
+    async def browser_removed(self, collection_id: str, browser_id: str, forget: bool) -> None:
+        """Its pairings have ended. With `forget`, remove all that came from it."""
+
+    async def collection_erased(self, collection_id: str) -> None:
+        """Stop working for it, and drop what is held in memory. Its file is deleted next."""

@@ -1,0 +1,1 @@
+"""The commands. Each module here lists its own in `commands`, and is found by itself."""

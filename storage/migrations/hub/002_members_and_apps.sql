@@ -1,0 +1,49 @@
+-- The member who made an organisation from another one. NULL marks the hub's first.
+ALTER TABLE organisations ADD COLUMN founder_id TEXT;
+ALTER TABLE organisations ADD COLUMN app_sign_in BOOLEAN;
+UPDATE organisations SET app_sign_in = true;
+
+ALTER TABLE members ADD COLUMN name TEXT;
+-- NULL until the first sign-in.
+ALTER TABLE members ADD COLUMN signed_in_at BIGINT;
+UPDATE members SET name = 'Owner';
+
+-- A console's session and an app's access are keys too: 'key', 'session' or 'app'.
+ALTER TABLE keys ADD COLUMN kind TEXT;
+ALTER TABLE keys ADD COLUMN expires_at BIGINT;
+UPDATE keys SET kind = 'key';
+
+CREATE TABLE passkeys (
+    -- The credential's id, in base64url.
+    id TEXT PRIMARY KEY,
+    member_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    public_key TEXT NOT NULL,
+    sign_count BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    last_used_at BIGINT
+);
+
+CREATE TABLE links (
+    -- The hash of the one-time token.
+    id TEXT PRIMARY KEY,
+    member_id TEXT NOT NULL,
+    made_by TEXT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+
+-- OAuth clients that someone has allowed. Mere registrations are not kept here.
+CREATE TABLE clients (
+    id TEXT PRIMARY KEY,
+    document TEXT NOT NULL
+);
+
+CREATE TABLE apps (
+    -- The id of its row in keys, whose hash is the current access token's.
+    id TEXT PRIMARY KEY,
+    client_id TEXT NOT NULL,
+    -- Of the part that all its tokens share.
+    family_hash TEXT NOT NULL,
+    refresh_hash TEXT NOT NULL,
+    refreshed_at BIGINT NOT NULL
+);
