@@ -25,7 +25,9 @@ _SITE = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]+\])(:\d{1,5})?")
 class History:
     """As one caller sees one collection. With `only`, just that key's calls and tasks."""
 
-    def __init__(self, store: Store, collection_id: str, only: str | None = None, *, content: bool = False) -> None:
+    def __init__(
+        self, store: Store, collection_id: str, only: str | None = None, *, content: bool = False
+    ) -> None:
         self._store = store
         self.collection_id = collection_id
         self._only = only

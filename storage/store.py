@@ -19,12 +19,9 @@ from storage.instance import Instance, in_use, unwritable
 from storage.memory_files import MemoryFiles
 from storage.rows import (
     ActivityRow,
-    CollectionRow,
     EvidenceRow,
     GoalRow,
     JournalRow,
-    KeyRow,
-    PairingRow,
     Row,
     SettingsRow,
     TaskRow,

@@ -138,7 +138,7 @@ class FakeBrowser:
 
         async def serve() -> None:
             with hub_writes:
-                await hub.serve_extension(hub_writes.send, lambda: anext(hub_reads, None))
+                await hub.browsers.serve_extension(hub_writes.send, lambda: anext(hub_reads, None))
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(serve)

@@ -90,7 +90,9 @@ class Permits:
         """Like `member`, but not for a key that was granted only some collections."""
         member = self.member(key)
         if key.collections is not None:
-            raise forbidden("This key reaches only some collections. Use the console or the start-up admin key.")
+            raise forbidden(
+                "This key reaches only some collections. Use the console or the start-up admin key."
+            )
         return member
 
     def leader(self, key: Key) -> MemberRow:

@@ -32,5 +32,7 @@ class SettingsPart(Part):
         return settings
 
     def _permit(self, caller: Caller, need: Need) -> Grant:
-        is_agent = caller.key.kind == "extension" and self.hub.permits.pairing(caller.secret).extension == "agent"
+        is_agent = (
+            caller.key.kind == "extension" and self.hub.permits.pairing(caller.secret).extension == "agent"
+        )
         return self.hub.permit(caller, need, extensions=is_agent)

@@ -7,9 +7,8 @@ import trio
 
 from actors.stamps import new_id
 from bench.simulated.fate import Fate
+from storage.access_rows import MemberRow, OrganisationRow, ProjectRow
 from storage.rows import (
-    FIRST_MEMBER,
-    FIRST_PROJECT,
     RECEIPT,
     ActivityRow,
     CollectionRow,
@@ -27,7 +26,13 @@ Rows = dict[tuple[type[Row], str], Row]
 
 
 def new_disk() -> Rows:
-    return {(CollectionRow, "c_1"): CollectionRow("c_1", FIRST_PROJECT, FIRST_MEMBER, "me")}
+    rows = [
+        OrganisationRow("o_1", "default", None),
+        MemberRow("m_1", "o_1", "owner", "Owner"),
+        ProjectRow("p_1", "o_1", "default"),
+        CollectionRow("c_1", "p_1", "m_1", "me"),
+    ]
+    return {(type(row), row.id): row for row in rows}
 
 
 class ModelStore(Store):

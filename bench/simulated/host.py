@@ -55,7 +55,7 @@ class Host:
 
     def plug_in(self, socket: Socket) -> None:
         async def serve(hub: Hub) -> None:
-            await hub.serve_extension(socket.hub_sends, socket.hub_receives)
+            await hub.browsers.serve_extension(socket.hub_sends, socket.hub_receives)
             socket.cut()
 
         if life := self.life:

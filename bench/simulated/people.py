@@ -122,7 +122,7 @@ class Person:
     async def _look_in(self, hub: Hub) -> None:
         fate = self._fate
         with suppress(RequestFault):
-            for approval in await hub.approvals(self._admin):
+            for approval in await hub.approvals.waiting(self._admin):
                 verb, _, what = approval.text.partition(" ")
                 yes = fate.random.random() < (0.3 if approval.repeats else 0.85)
                 if verb == "agree" and (yes := yes and self._did_not_happen(what)):
@@ -130,11 +130,11 @@ class Person:
                 if yes and approval.repeats:
                     fate.note("repeat approved")
                     fate.repeats_allowed[int(what)] += 1
-                await hub.answer_approval(self._admin, approval.id, "allow" if yes else "deny")
+                await hub.approvals.answer(self._admin, approval.id, "allow" if yes else "deny")
             if fate.chance(0.15):
-                for effect in (await hub.effects(self._admin, "unsettled")).effects:
+                for effect in (await hub.tasks.effects(self._admin, "unsettled")).effects:
                     word = "did_not_happen" if self._did_not_happen(effect.id) else "happened"
-                    await hub.settle_effect(self._admin, effect.id, word)
+                    await hub.tasks.settle_effect(self._admin, effect.id, word)
 
     def _did_not_happen(self, action_id: str) -> bool:
         if any(action == action_id for _, action in self._fate.effects):

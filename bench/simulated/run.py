@@ -59,7 +59,7 @@ async def _run(fate: Fate) -> None:
             socket.cut()
         await trio.sleep(5)
         assert host.life
-        effects = (await host.life.hub.effects(admin)).effects
+        effects = (await host.life.hub.tasks.effects(admin)).effects
         fate.violations += _twice(fate, risks, person)
         fate.violations += _false_answers(fate, agents)
         fate.violations += _false_states(fate, effects, browsers, person)
@@ -67,17 +67,17 @@ async def _run(fate: Fate) -> None:
 
 
 async def _set_up(fate: Fate, hub: Hub, browsers: int) -> tuple[Caller, Caller, list[str]]:
-    keys = await hub.start_up_keys(None)
+    keys = await hub.keys.start_up(None)
     admin = Caller(hub.authenticate(keys.admin_key))
     policy = {risk: fate.random.choice(("allow", "allow", "ask")) for risk in ("medium", "high")}
-    await hub.change_settings(admin, {"enabled": True} | policy)
+    await hub.settings.change(admin, {"enabled": True} | policy)
     tokens = []
     for number in range(browsers):
-        code = (await hub.pairing_code(admin)).code
+        code = (await hub.browsers.pairing_code(admin)).code
         claim = wire.PairingClaim(
             code=code, extension="agent", profile_id=str(number), name="Model", wire=wire.WIRE_VERSION
         )
-        tokens.append((await hub.claim(claim.plain())).token)
+        tokens.append((await hub.browsers.claim(claim.plain())).token)
     return Caller(hub.authenticate(keys.key), irreversible=True, secret=keys.key), admin, tokens
 
 

@@ -9,10 +9,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from actors.faults import not_found
 from actors.hub import Hub
 from hub.api import extension_socket
-from hub.discovery import declared
 from hub.api.delivery import delivering
 from hub.api.faults import fault_response, send_fault
 from hub.api.guard import Guard
+from hub.discovery import declared
 from hub.mcp.protocol import PATH as MCP_PATH
 
 

@@ -2,41 +2,56 @@
 
 from quart import Blueprint, Response, request
 
-from actors.wire import WIRE_VERSION
+from actors.model import Model
+from actors.views import BrowserListing, PairingCode
+from actors.wire import WIRE_VERSION, Pairing, PairingClaim
 from hub.api.bodies import json_body, json_response
 from hub.api.callers import current_caller, current_hub, flag
+from hub.api.schemas import Deleted, described, listing
 from hub.version import VERSION
 
 routes = Blueprint("browsers", __name__)
 
 
+class Health(Model):
+    ok: bool
+    name: str
+    version: str
+    wire: int
+
+
 @routes.get("/v1/health")
+@described(Health, keyless=True)
 async def health() -> Response:
     """No key. `{ok, name, version, wire}`."""
     return json_response({"ok": True, "name": "pillion", "version": VERSION, "wire": WIRE_VERSION})
 
 
 @routes.post("/v1/pairing/codes")
+@described(PairingCode)
 async def pairing_code() -> Response:
     """Admin key. `{code, expiresAt}`: a pairing code, valid once."""
-    return json_response((await current_hub().pairing_code(current_caller())).plain())
+    return json_response((await current_hub().browsers.pairing_code(current_caller())).plain())
 
 
 @routes.post("/v1/pairing/claim")
+@described(Pairing, PairingClaim, keyless=True)
 async def claim() -> Response:
     """For the extension; no key. Trades a pairing code for the extension's token."""
-    return json_response((await current_hub().claim(json_body())).plain())
+    return json_response((await current_hub().browsers.claim(json_body())).plain())
 
 
 @routes.get("/v1/browsers")
+@described(listing("browsers", BrowserListing))
 async def browsers() -> Response:
     """Admin key. `{browsers}`: those that are paired, and whether each is online or stopped."""
-    found = await current_hub().browsers(current_caller())
+    found = await current_hub().browsers.listed(current_caller())
     return json_response({"browsers": [browser.model_dump() for browser in found]})
 
 
 @routes.delete("/v1/browsers/<id>")
+@described(Deleted, query={"forget": "true also removes what came from it."})
 async def delete(id: str) -> Response:
     """Admin key. Ends the pairing. `?forget=true` on the last browser also clears settings and activity."""
-    await current_hub().delete_browser(current_caller(), id, forget=flag(request.args, "forget"))
+    await current_hub().browsers.delete(current_caller(), id, forget=flag(request.args, "forget"))
     return json_response({"id": id, "deleted": True})

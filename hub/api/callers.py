@@ -9,7 +9,6 @@ from werkzeug.datastructures import Headers as QuartHeaders
 from actors.agents.caller import Caller
 from actors.faults import invalid
 from actors.hub import Hub
-from actors.views import DEFAULT_COLLECTION
 
 Headers = Mapping[str, str] | QuartHeaders
 

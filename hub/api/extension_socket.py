@@ -38,7 +38,7 @@ async def serve_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> 
         nursery.start_soon(write)
         try:
             with outgoing:
-                await hub.serve_extension(outgoing.send, read)
+                await hub.browsers.serve_extension(outgoing.send, read)
             with trio.move_on_after(FAREWELL_SECONDS):
                 while await read() is not None:
                     pass

@@ -12,17 +12,17 @@ import trio
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from actors.access.permits import EXTENSION_PREFIX
 from actors.faults import RequestFault, forbidden
 from actors.hub import MAX_FILE_BYTES
 from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES
-from actors.access.permits import EXTENSION_PREFIX
 from hub.api.callers import bearer
 from hub.api.faults import send_fault
 from hub.server import hang_up
-from hub.version import AGENT_EXTENSION_ID
+from hub.version import AGENT_EXTENSION_ID, MEMORY_EXTENSION_ID
 
 EXTENSION_ORIGIN = f"chrome-extension://{AGENT_EXTENSION_ID}"
-EXTENSION_ORIGINS = {EXTENSION_ORIGIN}
+EXTENSION_ORIGINS = {EXTENSION_ORIGIN, f"chrome-extension://{MEMORY_EXTENSION_ID}"}
 DISCARD_SECONDS = 10
 
 _INERT = [
@@ -39,7 +39,9 @@ _CORS = [
 
 
 def _is_extension_route(path: str) -> bool:
-    return path in ("/v1/health", "/v1/pairing/claim") or path.startswith(("/v1/browser/", "/v1/memory/socket"))
+    return path in ("/v1/health", "/v1/pairing/claim") or path.startswith(
+        ("/v1/browser/", "/v1/memory/socket")
+    )
 
 
 def _is_for_extensions(scope: Scope, headers: Headers) -> bool:

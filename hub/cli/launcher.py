@@ -74,7 +74,7 @@ class Launcher:
         }
 
     def _offer_pairing(self) -> None:
-        unpacked.write_bootstrap(self._extension, self._url, self._hub.pairing_secret())
+        unpacked.write_bootstrap(self._extension, self._url, self._hub.browsers.pairing_secret())
 
     def _launch(self) -> None:
         self._offer_pairing()

@@ -5,16 +5,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import quote
 
 import click
 
 from hub.cli.client_setup import CLIENTS
-from hub.cli.folder import data_folder
-from hub.discovery import declared
-from hub.cli.options import print_json, with_data, with_json
 from hub.cli.link import Link
-from hub.cli.terminal import Problem, printable, tell
+from hub.cli.options import print_json, with_data, with_json
+from hub.cli.terminal import Problem, tell
+from hub.discovery import declared
 from hub.mcp.protocol import PATH as MCP_PATH
 from hub.version import VERSION
 

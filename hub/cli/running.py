@@ -95,7 +95,7 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[S
             known = None
             with suppress(ValidationError):
                 known = StartUpKeys.model_validate(read_object(hub_file))
-            keys = await hub.start_up_keys(known)
+            keys = await hub.keys.start_up(known)
             write_private(hub_file, {"url": url, **keys.plain()})
             try:
                 async with trio.open_nursery() as nursery:
@@ -149,8 +149,8 @@ async def _alone(served: Served, options: Options) -> None:
     if options.as_json:
         _announce(served)
         return
-    code = None if await hub.browsers(admin) else (await hub.pairing_code(admin)).code
-    enabled = (await hub.settings(admin)).enabled
+    code = None if await hub.browsers.listed(admin) else (await hub.browsers.pairing_code(admin)).code
+    enabled = (await hub.settings.read(admin)).enabled
     click.echo(greetings.for_serve(served.url, served.keys.key, options.data, code, enabled=enabled))
 
 
@@ -173,9 +173,9 @@ async def _with_browser(served: Served, options: Options) -> None:
 
 
 async def switch_on(hub: Hub, admin: Caller) -> None:
-    if (await hub.settings(admin)).enabled:
+    if (await hub.settings.read(admin)).enabled:
         return
     try:
-        await hub.change_settings(admin, {"enabled": True})
+        await hub.settings.change(admin, {"enabled": True})
     except RequestFault:
         tell("Agents stay off: the settings are locked to a browser, so switch them on in its extension.")

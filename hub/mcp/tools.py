@@ -52,7 +52,7 @@ class ToolServer(Server[Any]):
         return super().create_initialization_options(NotificationOptions(tools_changed=True))
 
     async def _list_tools(self, context: Context, params: object) -> types.ListToolsResult:
-        listed = await self._hub.tools(_caller(context))
+        listed = await self._hub.tools.listed(_caller(context))
         return types.ListToolsResult(tools=[types.Tool.model_validate(tool.plain()) for tool in listed.tools])
 
     async def _call_tool(
@@ -98,7 +98,7 @@ async def follow_tools(hub: Hub, caller: Caller, announce: Callable[[], Awaitabl
     """Announces each change of the caller's tools, until its key is ended."""
     with suppress(RequestFault):
         while True:
-            await hub.tools_changed(caller)
+            await hub.tools.changed(caller)
             await announce()
 
 

@@ -15,6 +15,7 @@ from actors.agents.catalogue import TOOLS
 from actors.agents.settings import AgentSettings
 from hub.api import extension_socket
 from hub.api.app import rest_routes
+from hub.api.openapi import operations
 from hub.cli.main import main
 from hub.environment import Environment
 from hub.mcp import endpoint, protocol
@@ -86,11 +87,8 @@ def _environment() -> Iterator[str]:
 
 def routes() -> Iterator[tuple[str, str | None]]:
     yield protocol.PATH, inspect.getdoc(endpoint.Endpoint)
-    rest = rest_routes()
-    for rule in rest.url_map.iter_rules():
-        for method in sorted((rule.methods or set()) - {"HEAD", "OPTIONS"}):
-            path = rule.rule.replace("<", "{").replace(">", "}")
-            yield f"{method} {path}", inspect.getdoc(rest.view_functions[rule.endpoint])
+    for operation in operations(rest_routes()):
+        yield f"{operation.method} {operation.path}", operation.text
     yield extension_socket.PATH, inspect.getdoc(extension_socket.serve_socket)
 
 

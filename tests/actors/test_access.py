@@ -19,28 +19,28 @@ async def status_of(request):
 
 async def test_a_key_reaches_only_its_grant_and_never_outranks_its_maker(world):
     sams = await world.key("admin", collections=["sam"])
-    assert await status_of(world.hub.tools(replace(sams, collection="me"))) == 403
+    assert await status_of(world.hub.tools.listed(replace(sams, collection="me"))) == 403
     assert (
-        await status_of(world.hub.create_key(sams, {"name": "x", "scope": "read", "collections": ["me"]}))
+        await status_of(world.hub.keys.create(sams, {"name": "x", "scope": "read", "collections": ["me"]}))
         == 403
     )
-    assert await status_of(world.hub.delete_key(sams, world.admin.key.id)) == 404
-    await world.hub.delete_key(world.admin, sams.key.id)
-    assert await status_of(world.hub.tools(sams)) == 401
+    assert await status_of(world.hub.keys.delete(sams, world.admin.key.id)) == 404
+    await world.hub.keys.delete(world.admin, sams.key.id)
+    assert await status_of(world.hub.tools.listed(sams)) == 401
 
 
 async def test_a_code_holds_once_for_ten_minutes_and_guesses_are_limited(world):
     hub = world.hub
-    once, late, blocked = [(await hub.pairing_code(world.admin)).code for _ in range(3)]
-    assert (await hub.claim(claim_body(once.lower()))).browser_id == world.browser.id
+    once, late, blocked = [(await hub.browsers.pairing_code(world.admin)).code for _ in range(3)]
+    assert (await hub.browsers.claim(claim_body(once.lower()))).browser_id == world.browser.id
     assert (await world.connect(world.browser.token)).received[0].reason == "unknown_token"
-    assert [await status_of(hub.claim(claim_body(once))) for _ in range(6)] == [403] * 5 + [429]
-    assert await status_of(hub.claim(claim_body(blocked))) == 429
-    await hub.claim(claim_body(hub.pairing_secret()))
+    assert [await status_of(hub.browsers.claim(claim_body(once))) for _ in range(6)] == [403] * 5 + [429]
+    assert await status_of(hub.browsers.claim(claim_body(blocked))) == 429
+    await hub.browsers.claim(claim_body(hub.browsers.pairing_secret()))
     await trio.sleep(61)
-    await hub.claim(claim_body(blocked))
+    await hub.browsers.claim(claim_body(blocked))
     await trio.sleep(540)
-    assert await status_of(hub.claim(claim_body(late))) == 403
+    assert await status_of(hub.browsers.claim(claim_body(late))) == 403
 
 
 @pytest.mark.parametrize(
@@ -70,11 +70,11 @@ async def test_a_browser_that_stops_pinging_is_dropped(world):
 
 async def test_forgetting_the_last_browser_erases_settings_and_activity(world):
     await world.task()
-    await world.hub.delete_browser(world.admin, world.browser.id, forget=True)
-    assert not (await world.hub.settings(world.admin)).enabled
+    await world.hub.browsers.delete(world.admin, world.browser.id, forget=True)
+    assert not (await world.hub.settings.read(world.admin)).enabled
     assert (
-        not (await world.hub.activity(world.admin)).activity
-        and not (await world.hub.tasks(world.admin)).tasks
+        not (await world.hub.tasks.activity(world.admin)).activity
+        and not (await world.hub.tasks.listed(world.admin)).tasks
     )
 
 
@@ -84,10 +84,12 @@ async def test_files_belong_to_their_key_and_their_action_and_expire(world):
     async def transfer(browser, command):
         for named in command.arguments.get("files", ()):
             assert set(named) == {"fileId", "name", "mimeType"}
-            fetched.append(await world.hub.browser_file(browser.token, command.action_id, named["fileId"]))
+            fetched.append(
+                await world.hub.transfers.browser_file(browser.token, command.action_id, named["fileId"])
+            )
         if fetched:
             return Answer(ok=True)
-        receipt = await world.hub.put_browser_file(
+        receipt = await world.hub.transfers.put_browser_file(
             browser.token, command.action_id, File("../a\n.csv", "text/csv", b"1")
         )
         return Answer(ok=True, data=receipt.plain())
@@ -103,10 +105,10 @@ async def test_files_belong_to_their_key_and_their_action_and_expire(world):
     ).error.code == "INVALID_ARGUMENT"
     assert (
         await status_of(
-            world.hub.put_browser_file(world.browser.token, imported.metadata.action_id, fetched[0])
+            world.hub.transfers.put_browser_file(world.browser.token, imported.metadata.action_id, fetched[0])
         )
         == 404
     )
-    assert await world.hub.file(world.agent, file_id) == fetched[0]
+    assert await world.hub.transfers.file(world.agent, file_id) == fetched[0]
     await trio.sleep(3601)
-    assert await status_of(world.hub.file(world.agent, file_id)) == 404
+    assert await status_of(world.hub.transfers.file(world.agent, file_id)) == 404

@@ -23,14 +23,14 @@ async def question(world, caller=None, risk=None, kind="action"):
 
 async def test_the_first_answer_wins_and_brings_a_fresh_deadline(world):
     pending, asked = await question(world)
-    assert await world.hub.approvals(world.admin, 5) == [asked]
+    assert await world.hub.approvals.waiting(world.admin, 5) == [asked]
     await trio.sleep(70)
-    await world.hub.answer_approval(world.admin, asked.id, "allow")
+    await world.hub.approvals.answer(world.admin, asked.id, "allow")
     world.browser.answer("deny")
     assert (await pending.result()).ok
     assert world.browser.all(wire.Decided)[0].deadline == pytest.approx(trio.current_time() * 1000 + 10_000)
     with pytest.raises(RequestFault, match="not waiting"):
-        await world.hub.answer_approval(world.admin, asked.id, "deny")
+        await world.hub.approvals.answer(world.admin, asked.id, "deny")
 
 
 @pytest.mark.parametrize(("mcp", "seconds"), [(False, 80), (True, 53.5)])
@@ -39,7 +39,7 @@ async def test_silence_is_a_no(world, mcp, seconds):
     assert verdict(await pending.result()) == ("USER_CONFIRMATION_REQUIRED", "not_run")
     assert pending.seconds == pytest.approx(seconds)
     await world.browser.until(wire.Cancel)
-    assert not await world.hub.approvals(world.admin) and not world.browser.all(wire.Decided)
+    assert not await world.hub.approvals.waiting(world.admin) and not world.browser.all(wire.Decided)
 
 
 async def test_a_question_goes_with_its_caller_or_browser_and_nothing_ran(world):
@@ -47,7 +47,7 @@ async def test_a_question_goes_with_its_caller_or_browser_and_nothing_ran(world)
     pending.scope.cancel()
     await world.browser.until(wire.Cancel)
     pending, asked = await question(world)
-    assert await world.hub.approvals(world.admin) == [asked]
+    assert await world.hub.approvals.waiting(world.admin) == [asked]
     world.browser.disconnect()
     assert verdict(await pending.result()) == ("BROWSER_DISCONNECTED", "not_run")
 
@@ -74,17 +74,17 @@ async def test_what_each_decision_covers(world, kind, risk, said, sent, always, 
     world.browser.answer(said)
     assert (await pending.result()).ok == (said != "deny")
     assert world.browser.received[-1].decision == sent
-    now = await world.hub.settings(world.admin)
+    now = await world.hub.settings.read(world.admin)
     assert (now.always_allowed, now.allowed_sites) == (always, allowed)
 
 
 async def test_only_a_trusted_key_answers_and_only_for_its_own_calls(world):
     trusted = await world.key(showsApprovals=True)
     _, asked = await question(world)
-    assert await world.hub.approvals(trusted) == []
+    assert await world.hub.approvals.waiting(trusted) == []
     for caller, status in ((world.agent, 403), (trusted, 404)):
         with pytest.raises(RequestFault) as refused:
-            await world.hub.answer_approval(caller, asked.id, "allow")
+            await world.hub.approvals.answer(caller, asked.id, "allow")
         assert refused.value.status == status
 
     async def yes(approval):
@@ -104,8 +104,8 @@ async def test_under_a_lock_others_can_only_deny_and_tighten(world):
     assert (await world.browser.change_settings(lockedTo=world.browser.id)).error is None
     pending, asked = await question(world)
     with pytest.raises(RequestFault, match="locked"):
-        await world.hub.answer_approval(world.admin, asked.id, "allow")
-    await world.hub.answer_approval(world.admin, asked.id, "deny")
+        await world.hub.approvals.answer(world.admin, asked.id, "allow")
+    await world.hub.approvals.answer(world.admin, asked.id, "deny")
     assert (await pending.result()).error.code == "USER_CONFIRMATION_REQUIRED"
     await world.set(high="block", blockedSites=["a.example"], siteAccess="allowed", typeSecrets=False)
     second = await world.pair("profile-2")
@@ -118,8 +118,8 @@ async def test_under_a_lock_others_can_only_deny_and_tighten(world):
     assert (
         await world.call("fill", await world.key(), elementRef=1, value="x")
     ).error.code == "POLICY_BLOCKED"
-    await world.hub.delete_browser(world.admin, world.browser.id)
-    assert (await world.hub.settings(world.admin)).locked_to == world.browser.id
+    await world.hub.browsers.delete(world.admin, world.browser.id)
+    assert (await world.hub.settings.read(world.admin)).locked_to == world.browser.id
     assert (await (await world.pair()).change_settings(**loose)).error is None
 
 
@@ -145,4 +145,4 @@ async def test_settings_are_strict_and_hosts_normalised(world):
         with pytest.raises(RequestFault, match=name):
             await world.set(**{name: value})
     with pytest.raises(RequestFault, match="admin key"):
-        await world.hub.change_settings(world.agent, {"high": "allow"})
+        await world.hub.settings.change(world.agent, {"high": "allow"})

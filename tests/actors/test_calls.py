@@ -25,7 +25,7 @@ async def test_a_call_is_one_command_that_carries_the_policy(world):
     assert command.generation == world.browser.all(wire.Welcome)[0].generation
     assert command.deadline == pytest.approx(trio.current_time() * 1000 + 10_000)
     assert command.policy == wire.Policy(
-        settings=await world.hub.settings(world.admin),
+        settings=await world.hub.settings.read(world.admin),
         irreversible=True,
         sites=["shop.example"],
         max_risk="medium",
@@ -89,7 +89,7 @@ async def test_scope_is_checked_before_the_browser(world):
 
 async def test_the_tool_list_follows_key_providers_and_switch(world):
     async def names(caller):
-        return {tool.name for tool in (await world.hub.tools(caller)).tools}
+        return {tool.name for tool in (await world.hub.tools.listed(caller)).tools}
 
     assert await names(world.agent) == set(TOOLS)
     looking = await names(await world.key("read"))
@@ -104,7 +104,7 @@ async def test_the_tool_list_follows_key_providers_and_switch(world):
         await names(replace(world.agent, providers=("mail",)))
 
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(world.hub.tools_changed, world.agent)
+        nursery.start_soon(world.hub.tools.changed, world.agent)
         await settle()
         await world.set(medium="allow")
         await settle()
@@ -134,7 +134,7 @@ async def test_status_says_what_is_wrong_and_how_to_mend_it(world):
     world.browser.disconnect()
     await world.set(enabled=False)
     assert "not connected" in (await status())["message"] and "switched off" in (await status())["message"]
-    await world.hub.delete_browser(world.admin, world.browser.id)
+    await world.hub.browsers.delete(world.admin, world.browser.id)
     assert "pillion pair" in (await status())["message"]
 
 

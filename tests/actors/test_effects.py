@@ -36,7 +36,7 @@ def clicks(browser):
 
 
 async def state_of(world, action):
-    return next(e.state for e in (await world.hub.effects(world.admin)).effects if e.id == action)
+    return next(e.state for e in (await world.hub.tasks.effects(world.admin)).effects if e.id == action)
 
 
 async def fault_of(call):
@@ -120,7 +120,7 @@ async def test_a_restart_keeps_keys_and_doubt_and_no_file_holds_what_was_typed(v
     skip_hours(31 * 24)
     async with open_world(tmp_path, earlier=world) as world:
         await settle()
-        [kept] = (await world.hub.effects(world.admin)).effects
+        [kept] = (await world.hub.tasks.effects(world.admin)).effects
         assert (kept.id, kept.evidence) == (action, POSTED)
         assert await fault_of(world.call("click", elementRef=1, idempotencyKey="pay")) == (
             409,
@@ -210,7 +210,7 @@ async def test_a_review_is_the_persons_and_holds_its_task_to_low_risk(world):
     await world.call("resolve_effect", actionId=action, resolution="unsure")
     assert verdict(await world.call("resolve_effect", actionId=action, resolution="happened")) == REFUSED
     assert verdict(await world.call("fill", elementRef=1, value="x")) == REFUSED
-    assert [effect.id for effect in (await world.hub.timeline(world.agent, task)).unsettled] == [action]
+    assert [effect.id for effect in (await world.hub.tasks.timeline(world.agent, task)).unsettled] == [action]
     await world.browser.change_settings(lockedTo=world.browser.id)
     for caller, resolution, status in [
         (world.agent, "happened", 403),
@@ -218,7 +218,7 @@ async def test_a_review_is_the_persons_and_holds_its_task_to_low_risk(world):
         (world.admin, [], 400),
     ]:
         with pytest.raises(RequestFault) as raised:
-            await world.hub.settle_effect(caller, action, resolution)
+            await world.hub.tasks.settle_effect(caller, action, resolution)
         assert raised.value.status == status
     world.browser.send(wire.Settle(action_id=action, resolution="did_not_happen"))
     await world.browser.until(wire.Unsettled, lambda listed: not listed.unsettled)
@@ -238,7 +238,7 @@ async def test_the_verdict_on_a_goal_is_kept_apart_from_the_claim(world, code, g
     world.browser.script = check
     task = await world.task(successCriteria=[{"check": "text", "expected": "Thanks"}])
     assert (await world.call("end_task", taskId=task, outcome="done")).data["goal"] == goal
-    timeline = await world.hub.timeline(world.agent, task)
+    timeline = await world.hub.tasks.timeline(world.agent, task)
     assert (timeline.outcome, timeline.verdict) == ("done", goal)
 
 

@@ -59,7 +59,7 @@ async def test_an_idle_task_ends_but_not_while_a_call_runs(world):
     assert (await world.browser.until(wire.TaskEnded)).task_id == task
     assert trio.current_time() - last_call == pytest.approx(900)
     assert (await world.call("observe_page", taskId=task)).error.code == "INVALID_ARGUMENT"
-    assert (await world.hub.timeline(world.agent, task)).outcome == "idle"
+    assert (await world.hub.tasks.timeline(world.agent, task)).outcome == "idle"
 
 
 async def test_a_keys_21st_task_ends_its_oldest(world):
@@ -83,10 +83,10 @@ async def test_tasks_belong_to_their_key_and_automatic_ones_to_their_connection(
     tasks = [await task_of(caller) for caller in callers]
     assert len(set(tasks)) == 4 and tasks == [await task_of(caller) for caller in callers]
     assert (await world.call("observe_page", other, taskId=tasks[0])).error.code == "INVALID_ARGUMENT"
-    assert [task.id for task in (await world.hub.tasks(other)).tasks] == [tasks[1]]
-    assert {row.task_id for row in (await world.hub.activity(other)).activity} == {tasks[1], None}
+    assert [task.id for task in (await world.hub.tasks.listed(other)).tasks] == [tasks[1]]
+    assert {row.task_id for row in (await world.hub.tasks.activity(other)).activity} == {tasks[1], None}
     with pytest.raises(RequestFault, match="No task"):
-        await world.hub.timeline(other, tasks[0])
+        await world.hub.tasks.timeline(other, tasks[0])
     world.browser.stop()
     await settle()
     assert (await world.call("observe_page")).error.code == "STOPPED_BY_USER"
@@ -136,9 +136,9 @@ async def test_each_cancellation_ends_its_calls_at_once(world, cause, running, w
         case "task ended":
             await world.call("end_task", taskId=task, outcome="abandoned")
         case "key ended":
-            await world.hub.delete_key(world.admin, world.agent.key.id)
+            await world.hub.keys.delete(world.admin, world.agent.key.id)
         case "unpaired":
-            await world.hub.delete_browser(world.admin, world.browser.id)
+            await world.hub.browsers.delete(world.admin, world.browser.id)
         case "disconnect":
             world.browser.disconnect()
     await settle()
@@ -165,7 +165,7 @@ async def test_a_departed_caller_cancels_and_its_tab_waits_for_the_browser(world
     assert (len(world.browser.all(wire.Cancel)), len(world.browser.all(wire.Command))) == (1, 1)
     await trio.sleep(0.2)
     assert len(world.browser.all(wire.Command)) == 2
-    [row] = (await world.hub.activity(world.admin)).activity
+    [row] = (await world.hub.tasks.activity(world.admin)).activity
     assert (row.outcome, row.verification) == ("CANCELLED", "inconclusive")
 
 
@@ -219,10 +219,10 @@ async def test_state_outlives_a_restart_and_no_input_reaches_the_disk(virtual, t
         await first.call("navigate", taskId=task, url="https://shop.example/mypath?q=myquery")
         await first.call("fill", taskId=task, elementRef=1, value="mytyping")
     async with open_world(tmp_path, earlier=first) as world:
-        assert world.keys == first.keys and (await world.hub.settings(world.admin)).medium == "allow"
+        assert world.keys == first.keys and (await world.hub.settings.read(world.admin)).medium == "allow"
         assert [label.id for label in world.browser.all(wire.Welcome)[0].tasks] == [task]
         assert (await world.call("navigate", taskId=task, url="else.example")).error.code == "POLICY_BLOCKED"
-        timeline = await world.hub.timeline(world.agent, task)
+        timeline = await world.hub.tasks.timeline(world.agent, task)
         assert [row.site for row in timeline.timeline] == [
             "else.example",
             "shop.example",
@@ -240,11 +240,11 @@ async def test_activity_comes_in_pages_and_goes_after_30_days(world, monkeypatch
         await world.call("status")
     sizes, cursor = [], None
     while cursor or not sizes:
-        page = await world.hub.activity(world.admin, cursor)
+        page = await world.hub.tasks.activity(world.admin, cursor)
         sizes, cursor = [*sizes, len(page.activity)], page.next_cursor
     assert sizes == [50, 50, 20]
     now = stamp()
     for days, left in ((29, 50), (31, 0)):
-        monkeypatch.setattr("actors.hub.stamp", lambda days=days: now + days * 86_400 * 10**6)
+        monkeypatch.setattr("actors.resources.tasks.stamp", lambda days=days: now + days * 86_400 * 10**6)
         await trio.sleep(3601)
-        assert len((await world.hub.activity(world.admin)).activity) == left
+        assert len((await world.hub.tasks.activity(world.admin)).activity) == left

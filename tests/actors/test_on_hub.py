@@ -30,10 +30,12 @@ async def test_it_answers_with_agents_off_and_past_the_browsers_limits(world):
     waiting = await world.begin("echo", after=5)
     await world.set(enabled=False, browserId=world.browser.id)
     assert (await waiting.result()).data == {"after": 5}
-    assert "browser_echo" in [tool.name for tool in (await world.hub.tools(world.agent)).tools]
+    assert "browser_echo" in [tool.name for tool in (await world.hub.tools.listed(world.agent)).tools]
     for _ in range(30):
         assert (await world.call("echo", after="0", taskId="t_1")).ok
-    assert [row.tool for row in (await world.hub.activity(world.agent)).activity] == ["browser_echo"] * 31
+    assert [row.tool for row in (await world.hub.tasks.activity(world.agent)).activity] == [
+        "browser_echo"
+    ] * 31
 
 
 async def test_it_fails_like_any_call(world):
@@ -44,5 +46,5 @@ async def test_it_fails_like_any_call(world):
     assert verdict(await world.call("echo", browser_only, after=0))[0] == "PERMISSION_DENIED"
     other = await world.key()
     waiting = await world.begin("echo", other, after=5)
-    await world.hub.delete_key(world.admin, other.key.id)
+    await world.hub.keys.delete(world.admin, other.key.id)
     assert (verdict(await waiting.result())[0], waiting.seconds) == ("PERMISSION_DENIED", 0)

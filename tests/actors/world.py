@@ -35,8 +35,8 @@ class World:
         self.admin = Caller(hub.authenticate(keys.admin_key))
 
     async def pair(self, profile="profile-1", caller=None):
-        code = await self.hub.pairing_code(caller or self.admin)
-        return await self.connect((await self.hub.claim(claim_body(code.code, profile))).token)
+        code = await self.hub.browsers.pairing_code(caller or self.admin)
+        return await self.connect((await self.hub.browsers.claim(claim_body(code.code, profile))).token)
 
     async def connect(self, token, journal_id=None):
         browser = FakeBrowser(token)
@@ -46,17 +46,17 @@ class World:
         return browser
 
     async def key(self, scope="write", **fields):
-        made = await self.hub.create_key(self.admin, {"name": "Other", "scope": scope} | fields)
+        made = await self.hub.keys.create(self.admin, {"name": "Other", "scope": scope} | fields)
         return Caller(self.hub.authenticate(made.key), collection=made.collections[0])
 
     async def second_collection(self):
         agent = await self.key(collections=["sam"])
         admin = replace(self.admin, collection="sam")
-        await self.hub.change_settings(admin, {"enabled": True})
+        await self.hub.settings.change(admin, {"enabled": True})
         return agent, await self.pair("sam", admin)
 
     async def set(self, **patch):
-        return await self.hub.change_settings(self.admin, patch)
+        return await self.hub.settings.change(self.admin, patch)
 
     async def call(self, tool, caller=None, /, **arguments):
         return await self.hub.call(caller or self.agent, f"browser_{tool}", arguments)
@@ -91,7 +91,7 @@ def verdict(answer):
 async def open_world(folder, limits=None, earlier=None):
     """With `earlier`, the same keys and browser after a restart."""
     async with open_hub(folder, limits) as hub, trio.open_nursery() as nursery:
-        world = World(hub, nursery, await hub.start_up_keys(earlier and earlier.keys))
+        world = World(hub, nursery, await hub.keys.start_up(earlier and earlier.keys))
         if earlier:
             world.browser = await world.connect(earlier.browser.token)
         else:

@@ -117,7 +117,7 @@ async def test_an_updated_extension_replaces_the_one_that_ran(data, monkeypatch,
         async with serving(Options(data, "127.0.0.1", 0, True), Environment()) as served:
             launcher = Launcher(served.hub, served.url, data, choice)
             await launcher.start()
-            (browser,) = await served.hub.browsers(served.admin)
+            (browser,) = await served.hub.browsers.listed(served.admin)
             assert browser.version == version
             pids.add(launcher.process.pid)
     await launcher.end()

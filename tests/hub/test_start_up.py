@@ -116,7 +116,7 @@ async def test_one_version(tmp_path):
 
 async def test_up_leaves_agents_off_where_the_person_locked_the_settings(tmp_path, capsys, nursery):
     async with serving(Options(tmp_path, "127.0.0.1", 0, True), Environment()) as served:
-        pairing = await served.hub.claim(claim_body(served.hub.pairing_secret()))
+        pairing = await served.hub.browsers.claim(claim_body(served.hub.browsers.pairing_secret()))
         browser = FakeBrowser(pairing.token)
         await nursery.start(browser.attach, served.hub)
         await switch_on(served.hub, served.admin)
