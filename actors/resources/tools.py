@@ -93,7 +93,7 @@ class ToolsPart(Part):
 
 
 def _within(grant: Grant, caller: Caller) -> Caller:
-    """Another person's browsers, and the lessons that steer them, are closed. Memory is open to who may read."""
+    """Another person's browsers are closed, and so are the lessons that steer them."""
     if grant.is_person:
         return caller
     providers = [name for name in caller.key.providers if name == "memory" and grant.content]

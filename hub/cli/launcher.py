@@ -102,7 +102,7 @@ class Launcher:
         async with trio.open_nursery() as nursery:
             nursery.cancel_scope.relative_deadline = seconds
             nursery.start_soon(give_up_when_ended, self.process)
-            browser_id = await self._hub.browser_online(launched=True)
+            browser_id = await self._hub.browsers.online(launched=True)
             nursery.cancel_scope.cancel()
         return browser_id
 

@@ -19,7 +19,7 @@ def pytest_itemcollected(item):
 def virtual(monkeypatch):
     """The virtual clock would jump ahead while a thread works, so DuckDB runs in line here."""
 
-    async def in_line(work, *arguments):
+    async def in_line(work, *arguments, **options):
         await trio.lowlevel.checkpoint()
         return work(*arguments)
 

@@ -23,7 +23,8 @@ async def question(world, caller=None, risk=None, kind="action"):
 
 async def test_the_first_answer_wins_and_brings_a_fresh_deadline(world):
     pending, asked = await question(world)
-    assert await world.hub.approvals.waiting(world.admin, 5) == [asked]
+    (shown,) = await world.hub.approvals.waiting(world.admin, 5)
+    assert shown.plain() == asked.plain() | {"keyName": "Agent", "taskId": "t_1", "taskTitle": "Agent"}
     await trio.sleep(70)
     await world.hub.approvals.answer(world.admin, asked.id, "allow")
     world.browser.answer("deny")
@@ -47,7 +48,7 @@ async def test_a_question_goes_with_its_caller_or_browser_and_nothing_ran(world)
     pending.scope.cancel()
     await world.browser.until(wire.Cancel)
     pending, asked = await question(world)
-    assert await world.hub.approvals.waiting(world.admin) == [asked]
+    assert [shown.id for shown in await world.hub.approvals.waiting(world.admin)] == [asked.id]
     world.browser.disconnect()
     assert verdict(await pending.result()) == ("BROWSER_DISCONNECTED", "not_run")
 

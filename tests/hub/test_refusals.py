@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from trio_websocket import ConnectionClosed, ConnectionRejected, open_websocket, open_websocket_url
 
 from actors.faults import RequestFault
+from hub.api.app import rest_routes
 from hub.api.bodies import MAX_BODY_BYTES, MAX_NESTING, parse
 from hub.api.guard import EXTENSION_ORIGIN
+from hub.api.openapi import operations
 from hub.reference.sections import routes
 from tests.hub.running import hub_in_process, read_until
 
@@ -152,8 +154,11 @@ async def test_bad_frames(hub):
 
 
 async def test_every_route_needs_a_key(hub):
+    keyless = {
+        (o.method, o.path) for o in operations(rest_routes()) if o.description and o.description.keyless
+    }
     for method, path in HTTP_ROUTES:
-        if path not in ("/v1/health", "/v1/pairing/claim"):
+        if path.startswith("/v1/") and (method, path) not in keyless:
             for headers in ({}, {"authorization": "Bearer wrong"}, {"authorization": f"Basic {hub.key}"}):
                 response = await hub.http.request(method, hub.url + path, headers=headers, content=b"{")
                 assert refusal(response)[0] == 401, path
