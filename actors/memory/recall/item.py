@@ -1,10 +1,14 @@
 """One thing in memory: a journey, an agent's finished task, or what another source added."""
 
 from typing import Literal
+from urllib.parse import urlsplit
 
 from pydantic import Field
 
+from actors.memory.recall.marks import captured_mark, mark
 from actors.model import Model
+from actors.privacy.sites import site_of
+from storage.items import ItemRow
 
 Kind = Literal["journey", "task", "item"]
 
@@ -37,3 +41,37 @@ class Item(Model):
     namespace: str | None = None
     text: str = ""
     """What belongs to no page: the body of a mail or a note, a task's goal, the products of an order."""
+
+    @property
+    def is_mail(self) -> bool:
+        return any(sign in (self.source or "").lower() for sign in ("mail", "imap", "mbox"))
+
+    def row(self) -> ItemRow:
+        return ItemRow(
+            id=self.id,
+            kind=self.kind,
+            browser_id=self.browser_id,
+            namespace=self.namespace,
+            hosts=self._hosts(),
+            started_at=self.started_at,
+            ended_at=self.ended_at,
+            sends=self.sends,
+            open=self.open,
+            marks=self._marks(),
+            document=self.model_dump_json(exclude_defaults=True),
+        )
+
+    def _hosts(self) -> list[str]:
+        """Each host with the domains above it, so that a filter covers subdomains."""
+        hosts = {urlsplit(page.url).hostname or "" for page in self._web_pages()}
+        names = [host.split(".") for host in hosts]
+        above = (".".join(labels[start:]) for labels in names for start in range(len(labels)))
+        return sorted({*self.sites, *above} - {""})
+
+    def _marks(self) -> list[int]:
+        if self.kind != "journey":
+            return [mark(self.id)]
+        return [captured_mark(page.url, page.at) for page in self._web_pages()] if self.browser_id else []
+
+    def _web_pages(self) -> list[Page]:
+        return [page for page in self.pages if site_of(page.url)]

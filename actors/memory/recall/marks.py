@@ -1,0 +1,24 @@
+"""Short hashes by which something is known again, after its text has gone."""
+
+import hashlib
+from urllib.parse import urlsplit
+
+from actors.stamps import MICROSECONDS
+
+_SLOT = 10 * MICROSECONDS
+
+
+def mark(*parts: object) -> int:
+    text = "\0".join(map(str, parts)).encode(errors="replace")
+    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), signed=True)
+
+
+def imported_mark(url: str, at: int) -> int:
+    """To the second, which is all that some formats keep."""
+    return mark("imported", url, at // MICROSECONDS)
+
+
+def captured_mark(url: str, at: int, slots_later: int = 0) -> int:
+    """Rougher, since a browser's history and the extension differ a little in time and address."""
+    parts = urlsplit(url)
+    return mark("captured", parts.hostname, parts.path or "/", at // _SLOT + slots_later)
