@@ -20,6 +20,7 @@ from actors.faults import RequestFault
 from actors.files import MAX_FILE_BYTES, Files
 from actors.frames import MAX_FRAME_BYTES
 from actors.keys import Keys
+from actors.memory.recall.part import Recall
 from actors.pairings import Pairings
 from actors.part import Part
 from actors.privacy.redaction import redact_text
@@ -72,6 +73,7 @@ class Hub:
         self.keys = self._add(KeysPart(self))
         self.browsers = self._add(BrowsersPart(self))
         self.transfers = self._add(FilesPart(self))
+        self.recall = self._add(Recall(self))
 
     def authenticate(self, secret: str | None) -> Key:
         """For a key, an app's token, a console's session or an extension's token. Otherwise 401."""

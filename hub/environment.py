@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from actors.agents.limits import Limits
+from actors.memory.recall.model import DEFAULT_MODEL
 
 
 class Environment(BaseSettings):
@@ -23,6 +24,8 @@ class Environment(BaseSettings):
     """Calls to a collection's browser in any second."""
     calls_per_minute: int = Field(Limits.calls_per_minute, ge=1)
     """Calls to a collection's browser in any minute."""
+    embedding_model: str = DEFAULT_MODEL
+    """What memory finds meaning with: a name on Hugging Face, a folder, or `none`."""
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod
