@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { forgetCode } from "../../shared/pairing/by-code";
 import { Empty, Problem } from "../../shared/ui/controls";
 import { Icon } from "../../shared/ui/icons";
 import type { PanelState } from "../panel";
@@ -7,7 +8,7 @@ import { Activity } from "./activity/activity";
 import { Header } from "./header";
 import { Notices } from "./notices";
 import { OfferedPairing } from "./offered-pairing";
-import { forgetCode, Pairing } from "./pairing";
+import { Pairing } from "./pairing";
 import { Prompts } from "./prompts/prompts";
 import { Settings } from "./settings/settings";
 import { usePanelState } from "./worker-port";

@@ -1,43 +1,16 @@
 // The pages' side of panel.ts: the state that the service worker sends, and the requests sent to it.
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Rules } from "../../shared/agents/setting";
+import { askWorker, useWorkerState } from "../../shared/ui/worker-port";
 import type { AgentSettings } from "../../shared/wire";
 import { PANEL_PORT, type PanelReply, type PanelRequest, type PanelState } from "../panel";
 
-const FIRST_RETRY_MS = 50;
-const LAST_RETRY_MS = 2000;
-const NO_ANSWER = "The extension did not answer. Try again, or reload it at chrome://extensions.";
-
-/** The port drops whenever the worker is killed; connecting again also starts it. */
-export function usePanelState(): PanelState | undefined {
-  const [state, setState] = useState<PanelState>();
-  useEffect(() => {
-    let retryMs = FIRST_RETRY_MS;
-    function connect(): void {
-      const port = chrome.runtime.connect({ name: PANEL_PORT });
-      port.onMessage.addListener((next: PanelState) => {
-        retryMs = FIRST_RETRY_MS;
-        setState(next);
-      });
-      port.onDisconnect.addListener(() => {
-        void chrome.runtime.lastError; // Reading it marks it as handled.
-        setTimeout(connect, retryMs);
-        retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
-      });
-    }
-    connect();
-  }, []);
-  return state;
-}
+export const usePanelState = (): PanelState | undefined => useWorkerState<PanelState>(PANEL_PORT);
 
 /** Rejects with a sentence for the person. */
 export async function ask(request: PanelRequest): Promise<void> {
-  const reply = await chrome.runtime
-    .sendMessage<PanelRequest, PanelReply | undefined>(request)
-    .catch(() => undefined);
-  const problem = reply ? reply.error : NO_ANSWER;
-  if (problem) throw new Error(problem);
+  await askWorker<PanelReply>(request);
 }
 
 export const rulesOf = (settings: AgentSettings): Rules => ({

@@ -40,6 +40,8 @@ export function Dialog({ title, wide, children, onClose }: DialogProps): VNode {
 interface ConfirmProps extends DialogProps {
   /** The button's words, such as "Forget". */
   action: string;
+  /** The other button's words, where "Cancel" would mislead. */
+  cancel?: string;
   /** False for what destroys nothing. */
   danger?: boolean;
   disabled?: boolean;
@@ -48,7 +50,7 @@ interface ConfirmProps extends DialogProps {
 }
 
 export function Confirm(props: ConfirmProps): VNode {
-  const { action, danger = true, disabled, children, onConfirm, ...dialog } = props;
+  const { action, cancel = "Cancel", danger = true, disabled, children, onConfirm, ...dialog } = props;
   const { run, busy, error } = useAttempt();
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
@@ -61,7 +63,7 @@ export function Confirm(props: ConfirmProps): VNode {
         <Problem text={error} />
         <div class="dialog-buttons">
           <button type="button" class="button" data-action="cancel" onClick={dialog.onClose}>
-            Cancel
+            {cancel}
           </button>
           <button
             type="submit"
