@@ -14,3 +14,8 @@ export class Refusal extends Error {
 
 /** The frame navigated or went away before it answered. */
 export class DocumentGone extends Error {}
+
+export function unlessGone(error: unknown): null {
+  if (error instanceof DocumentGone) return null;
+  throw error;
+}

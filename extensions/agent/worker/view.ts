@@ -33,7 +33,7 @@ export interface View {
   /** Runs a page method; arguments and reply travel as JSON. Throws DocumentGone. */
   ask<M extends keyof PageMethods>(frame: Frame, method: M, ...params: Params<M>): Promise<Reply<M>>;
   /** Tells a frame's engine which elements have a click listener, which no content script can see. */
-  findListeners(frame: Frame): Promise<void>;
+  findListeners(frame: Frame): void;
   /** Whether the document, or a request that may still fill it, is under way. */
   loading(): boolean;
   /** Milliseconds until the call's deadline. */

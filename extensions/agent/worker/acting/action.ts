@@ -103,10 +103,9 @@ export class Action {
       const late = performance.now() >= resultEnd;
       const heard = await inward.quiet(patience);
       if (heard.some(({ missed }) => missed)) return "missed";
-      const { session } = view.tab;
-      await view.wait(
-        Promise.race([session.flush(inward.inFrame), view.tab.heard.until(() => outward.leaving, 500)]),
-      );
+      // A request that is still open brings the loop back here.
+      const waits = outward.leaving || (outward.pending && performance.now() < requestsEnd);
+      if (!waits) await this.#hearAll();
       if (outward.leaving) continue;
       if (outward.pending && performance.now() < requestsEnd) {
         await view.until(() => outward.leaving || !outward.pending, requestsEnd - performance.now());
@@ -128,6 +127,13 @@ export class Action {
         return { result, left: false, putBack: inward.putBack, invalid };
       await view.until(() => outward.leaving || outward.happened, 15);
     }
+  }
+
+  /** Waits until the debugger has told of all that the page has begun so far. */
+  async #hearAll(): Promise<void> {
+    const { view, inward, outward } = this;
+    const { session, heard } = view.tab;
+    await view.wait(Promise.race([session.flush(inward.inFrame), heard.until(() => outward.leaving, 500)]));
   }
 
   /** Goes on watching, for one result that may come well after the first. */

@@ -8,11 +8,11 @@ import { amendAction } from "../activity";
 import type { Call } from "../call";
 import { isOpen } from "../looking/frames";
 import { refFor } from "../looking/render";
-import { type Resolved, resolveTarget, staleRef, type Target } from "../looking/target";
+import { type Resolved, resolveTarget, staleRef, type Target, wentStale } from "../looking/target";
 import { disarmed } from "../looking/wording";
 import { admit, permit } from "../permission";
 import { exceeds, isWeb } from "../policy";
-import { DocumentGone, Refusal } from "../refusal";
+import { Refusal, unlessGone } from "../refusal";
 import { sleep } from "../signal";
 import type { TabView } from "../tab/tab-view";
 import { onTab, takeControls } from "../tools/on-tab";
@@ -73,9 +73,9 @@ async function covered(view: TabView, outer: Frame, cover: Cover): Promise<Refus
   );
 }
 
-async function refusalFor(view: TabView, { frame, ref }: Resolved, found: Obstacle): Promise<Refusal> {
-  if (found.obstacle === "stale") return staleRef(ref);
-  if (found.obstacle === "covered") return covered(view, frame, found.cover);
+async function refusalFor(view: TabView, target: Resolved, found: Obstacle): Promise<Refusal> {
+  if (found.obstacle === "stale") return wentStale(view, target);
+  if (found.obstacle === "covered") return covered(view, target.frame, found.cover);
   return new Refusal("ELEMENT_NOT_INTERACTABLE", OBSTACLES[found.obstacle], { reason: found.obstacle });
 }
 
@@ -86,7 +86,10 @@ export async function inspect(
 ): Promise<Inspection> {
   const end = performance.now() + OBSTACLE_MS;
   for (;;) {
-    const found = await view.ask(target.frame, "inspectAction", { ...plan, element: target.element });
+    const found = await view
+      .ask(target.frame, "inspectAction", { ...plan, element: target.element })
+      .catch(unlessGone);
+    if (!found) throw staleRef(target.ref);
     if (!("obstacle" in found)) return found;
     const mayPass = /hidden|disabled|covered/.test(found.obstacle) && performance.now() < end;
     if (!mayPass) throw await refusalFor(view, target, found);
@@ -146,12 +149,11 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
   if (frame.parent && step.manner !== "key") await onScreen(view, frame, first);
   const asked = await allow(view, frame, step, first.subject);
   if (asked) await Promise.all([view.top(), takeControls(view)]);
-  const intercepting = action.outward.interceptChoosers(frame.parent !== undefined);
+  const intercepting = view.tab.session.interceptChoosers(frame.parent !== undefined);
   const found = await view
     .ask(frame, "ready", { ...plan, element }, action.inward.watches(frame))
-    .catch((error) => {
-      throw error instanceof DocumentGone ? staleRef(target.ref) : error;
-    });
+    .catch(unlessGone);
+  if (!found) throw staleRef(target.ref);
   if ("obstacle" in found) throw await refusalFor(view, target, found);
   if (
     asked
@@ -168,7 +170,7 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
     if (!action.inward.watches(parent.frame)) await view.ask(parent.frame, "watch");
   }
   // A frame that is stuck must not hold up input to another.
-  await view.wait(Promise.race([intercepting, sleep(500)]));
+  if (intercepting) await view.wait(Promise.race([intercepting, sleep(500)]));
   const pointed = step.manner === "press" || step.manner === "hover";
   const scrolled = first.scrolled || found.scrolled;
   return pointed ? { ...found, point: await onScreen(view, frame, { ...found, scrolled }) } : found;
@@ -188,6 +190,9 @@ export function actingOn(
   call: Call,
   target: Target,
   steps: (action: Action, target: Resolved) => Promise<void>,
+  { inspectsFirst = false } = {},
 ) {
-  return acting(call, async (action) => steps(action, await resolveTarget(action.view, target)));
+  return acting(call, async (action) =>
+    steps(action, await resolveTarget(action.view, target, inspectsFirst)),
+  );
 }

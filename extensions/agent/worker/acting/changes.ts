@@ -2,7 +2,7 @@
 
 import { redactUrl } from "../../../shared/privacy/redaction";
 import type { Report } from "../../page/acting/watch";
-import { refFor, renderLine } from "../looking/render";
+import { renderLine } from "../looking/render";
 import { disarmed, jsonLength, spell } from "../looking/wording";
 import type { Exchange } from "../tab/traffic";
 import type { Frame, View } from "../view";
@@ -48,7 +48,7 @@ export function differenceLines(
   const own = altered.find(({ was, now }) => now.id === target && now.name === was.name && now.state)?.now;
   const lines = shown.map(([sign, line]) =>
     line === own && !line.plain
-      ? `~ [${refFor(view, frame, line.id)}] ${ownState(line.state ?? "", asTyped)}`
+      ? ownState(line.state ?? "", asTyped)
       : `${sign} ${renderLine(view, frame, line)}`,
   );
   for (const line of went.slice(0, MOST_GONE)) {

@@ -94,6 +94,6 @@ export class Inward {
   }
 
   end(): void {
-    for (const { documentId } of this.#watched.values()) tellEngine(this.view.tabId, documentId, "disarm");
+    for (const { documentId } of this.#watched.values()) tellEngine(documentId, "disarm");
   }
 }

@@ -2,7 +2,6 @@
 
 import { redactText, redactUrl } from "../../../shared/privacy/redaction";
 import { changesState } from "../effects/evidence";
-import { ignore } from "../signal";
 import type { Download } from "../tab/downloads";
 import type { DebuggerEvent } from "../tab/session";
 import type { TabView } from "../tab/tab-view";
@@ -15,20 +14,11 @@ export class Outward {
   #start = Infinity;
   step = Infinity;
   #moves = 0;
-  #intercepting: (string | undefined)[] = [];
   readonly #before;
 
   constructor(private readonly view: TabView) {
     const { loading, opened, downloads } = view.tab;
     this.#before = { documents: loading.documents, opened, downloads };
-  }
-
-  /** Keeps the browser's own file picker off the person's screen. Input may overtake this, so it must wait. */
-  interceptChoosers(inFrame: boolean): Promise<unknown> {
-    const sessions = [undefined, ...(inFrame ? this.view.tab.session.frames : [])];
-    const fresh = sessions.filter((sessionId) => !this.#intercepting.includes(sessionId));
-    this.#intercepting.push(...fresh);
-    return this.#intercept(fresh, true);
   }
 
   /** Called just before each input. */
@@ -46,7 +36,7 @@ export class Outward {
     const { call, tab } = this.view;
     if (tab.acting === call) tab.setActing(undefined);
     tab.listeners.delete(this.#hear);
-    void this.#intercept(this.#intercepting, false);
+    tab.session.releaseChoosers();
   }
 
   readonly #hear = ({ method, params }: DebuggerEvent, sessionId?: string): void => {
@@ -58,13 +48,6 @@ export class Outward {
     };
     this.view.tab.heard.fire();
   };
-
-  #intercept(sessions: (string | undefined)[], enabled: boolean): Promise<unknown> {
-    const { session } = this.view.tab;
-    return Promise.all(
-      sessions.map((id) => session.send("Page.setInterceptFileChooserDialog", { enabled }, id).catch(ignore)),
-    );
-  }
 
   get downloads(): Download[] {
     return this.view.tab.downloads.filter((download) => !this.#before.downloads.includes(download));

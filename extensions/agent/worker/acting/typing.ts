@@ -2,8 +2,8 @@
 
 import type { Entry, Reading } from "../../page/acting/filling";
 import type { Resolved } from "../looking/target";
-import { DocumentGone, Refusal } from "../refusal";
-import { ignore } from "../signal";
+import { Refusal, unlessGone } from "../refusal";
+import { tellEngine } from "../tab/engine";
 import type { TabView } from "../tab/tab-view";
 import { rememberSecret } from "../typed-secrets";
 import type { Frame } from "../view";
@@ -95,8 +95,7 @@ export async function typeInto(
     const attempt = attempts.shift();
     const input = async () => {
       await attempt?.();
-      // Messages to a frame keep their order, so the next one need not wait for this.
-      if (commits) void view.ask(frame, "commit").catch(ignore);
+      if (commits) tellEngine(frame.documentId, "commit");
     };
     const outcome = await action.send(input, manner);
     const read = outcome.left ? null : await view.ask(frame, "readBack").catch(unlessGone);
@@ -104,9 +103,4 @@ export async function typeInto(
     if (read?.likeness !== "other" || attempts.length === 0 || action.outward.happened)
       return { outcome, read };
   }
-}
-
-function unlessGone(error: unknown): null {
-  if (error instanceof DocumentGone) return null;
-  throw error;
 }

@@ -94,6 +94,6 @@ export async function compose(view: View, frame: Frame, lines: Line[]): Promise<
 }
 
 export async function outlineOf(view: View, frame: Frame, continuing = false): Promise<Placed[]> {
-  if (!continuing) await view.findListeners(frame);
+  if (!continuing) view.findListeners(frame);
   return compose(view, frame, await view.ask(frame, "outline", continuing));
 }

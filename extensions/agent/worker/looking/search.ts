@@ -113,6 +113,6 @@ export async function searchWell(
 ): Promise<Matches> {
   const found = await search(view, top, locator, watched);
   if (found.matches.length) return found;
-  await Promise.all(watched.map((frame) => view.findListeners(frame)));
+  for (const frame of watched) view.findListeners(frame);
   return search(view, top, locator, watched);
 }

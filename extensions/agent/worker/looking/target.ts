@@ -2,7 +2,7 @@
 
 import type { Data, Locator } from "../../../shared/wire";
 import type { Description } from "../../page/looking/describe";
-import { DocumentGone, Refusal } from "../refusal";
+import { DocumentGone, Refusal, unlessGone } from "../refusal";
 import type { Frame, View } from "../view";
 import { frameOf } from "./frames";
 import { refFor } from "./render";
@@ -98,16 +98,18 @@ export function checkTarget({ elementRef, locator }: Target): void {
     throw new Refusal("INVALID_ARGUMENT", "Give elementRef or locator.");
 }
 
-async function byRef(view: View, ref: number): Promise<Resolved> {
-  try {
-    const match = await pointedAt(view, ref);
-    if (match && (await view.ask(match.frame, "isCurrent", match.element))) return { ...match, ref };
-    const former = match && (await view.ask(match.frame, "formerly", match.element));
-    if (match && former) throw staleRef(ref, await nearMisses(view, former, [match.frame]));
-  } catch (error) {
-    if (!(error instanceof DocumentGone)) throw error;
-  }
-  throw staleRef(ref);
+/** The refusal for a stale ref, with what is now nearest to what it stood for. */
+export async function wentStale(view: View, { frame, element, ref }: Resolved): Promise<Refusal> {
+  const former = await view.ask(frame, "formerly", element).catch(unlessGone);
+  return staleRef(ref, former ? await nearMisses(view, former, [frame]) : undefined);
+}
+
+async function byRef(view: View, ref: number, inspectsNext: boolean): Promise<Resolved> {
+  const match = await pointedAt(view, ref).catch(unlessGone);
+  if (!match) throw staleRef(ref);
+  if (inspectsNext || (await view.ask(match.frame, "isCurrent", match.element).catch(unlessGone)))
+    return { ...match, ref };
+  throw await wentStale(view, { ...match, ref });
 }
 
 async function byLocator(view: View, locator: Locator): Promise<Resolved> {
@@ -131,9 +133,10 @@ async function byLocator(view: View, locator: Locator): Promise<Resolved> {
   throw await notFound(view, locator, last?.frames ?? []);
 }
 
-export async function resolveTarget(view: View, target: Target): Promise<Resolved> {
+/** With `inspectsNext`, the caller's first question about the element finds out whether a ref is stale. */
+export async function resolveTarget(view: View, target: Target, inspectsNext = false): Promise<Resolved> {
   checkTarget(target);
   return typeof target.elementRef === "number"
-    ? byRef(view, target.elementRef)
+    ? byRef(view, target.elementRef, inspectsNext)
     : byLocator(view, target.locator as Locator);
 }

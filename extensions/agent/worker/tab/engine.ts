@@ -3,13 +3,15 @@
 // Each document has one lasting port: a one-off message opens and closes a channel through the browser
 // process, which costs several times as much.
 
+import { bundled } from "../../../shared/bundled";
 import type { About, PageReply, PageRequest } from "../../page/main";
 import type { PageMethods } from "../../page/methods";
 import { DocumentGone } from "../refusal";
+import { ignore } from "../signal";
 import type { Params, Reply } from "../view";
 
 interface Line {
-  port: chrome.runtime.Port;
+  send(request: PageRequest): void;
   waiting: Map<number, { resolve(reply: PageReply): void; reject(error: Error): void }>;
 }
 
@@ -19,17 +21,29 @@ let lastId = 0;
 async function connect(tabId: number, documentId: string): Promise<Line> {
   const target = { tabId, documentIds: [documentId] };
   await chrome.scripting.executeScript({ target, files: ["page.js"], injectImmediately: true });
-  const line: Line = { port: chrome.tabs.connect(tabId, { documentId }), waiting: new Map() };
-  line.port.onMessage.addListener((reply: PageReply) => {
-    line.waiting.get(reply.id)?.resolve(reply);
-    line.waiting.delete(reply.id);
+  const port = chrome.tabs.connect(tabId, { documentId });
+  const waiting: Line["waiting"] = new Map();
+  const giveUp = (why = "the document went away") => {
+    for (const { reject } of waiting.values()) reject(new DocumentGone(why));
+  };
+  port.onMessage.addListener((replies: PageReply[]) => {
+    for (const reply of replies) {
+      waiting.get(reply.id)?.resolve(reply);
+      waiting.delete(reply.id);
+    }
   });
-  line.port.onDisconnect.addListener(() => {
+  port.onDisconnect.addListener(() => {
     lines.delete(documentId);
-    const gone = new DocumentGone(chrome.runtime.lastError?.message ?? "the document went away");
-    for (const { reject } of line.waiting.values()) reject(gone);
+    giveUp(chrome.runtime.lastError?.message);
   });
-  return line;
+  const send = bundled<PageRequest>((requests) => {
+    try {
+      port.postMessage(requests);
+    } catch {
+      giveUp();
+    }
+  });
+  return { send, waiting };
 }
 
 export function inject(tabId: number, documentId: string): Promise<Line> {
@@ -49,14 +63,10 @@ export async function exchange(
   documentId: string,
   request: Omit<PageRequest, "id">,
 ): Promise<{ value: unknown; about?: About }> {
-  const { port, waiting } = await inject(tabId, documentId);
+  const { send, waiting } = await inject(tabId, documentId);
   const reply = await new Promise<PageReply>((resolve, reject) => {
     waiting.set(++lastId, { resolve, reject });
-    try {
-      port.postMessage({ ...request, id: lastId });
-    } catch {
-      reject(new DocumentGone("the document went away"));
-    }
+    send({ ...request, id: lastId });
   });
   if ("crash" in reply) throw new Error(`The page engine failed in ${request.method}: ${reply.crash}`);
   return reply;
@@ -71,7 +81,10 @@ export async function askEngine<M extends keyof PageMethods>(
   return (await exchange(tabId, documentId, { method, params, withAbout: false })).value as Reply<M>;
 }
 
-/** Tells an engine that is still there, and waits for nothing. */
-export function tellEngine(tabId: number, documentId: string, method: "disarm"): void {
-  if (lines.has(documentId)) askEngine(tabId, documentId, method).catch(() => {});
+/** Tells an engine that is there, and waits for nothing. Messages to a document keep their order. */
+export function tellEngine(
+  documentId: string,
+  method: "disarm" | "commit" | "gatherListeners",
+): void {
+  lines.get(documentId)?.then(({ send }) => send({ id: 0, method, params: [], withAbout: false }), ignore);
 }

@@ -12,6 +12,8 @@ export type DebuggerEvent = { [E in keyof Events]: { method: E; params: Events[E
 const DETACH_AFTER_MS = 30_000;
 /** Frames cost CPU, and are needed only while the page reacts to an agent. */
 const FRAMES_AFTER_MS = 5000;
+/** Long enough for the next step of a batch, and too short for the person to get there. */
+const CHOOSERS_AFTER_MS = 150;
 
 // The hooks miss listeners that were added before they came. Adding a null one shows them the element.
 const EARLIER_LISTENERS = `for (const element of document.querySelectorAll("body *")) {
@@ -26,6 +28,8 @@ export class Session {
   readonly frames = new Set<string>();
   #attached?: Promise<void>;
   #drawing = false;
+  #intercepting: (string | undefined)[] = [];
+  #release?: ReturnType<typeof setTimeout>;
   #timers: ReturnType<typeof setTimeout>[] = [];
 
   constructor(private readonly tabId: number) {}
@@ -72,6 +76,26 @@ export class Session {
       setTimeout(stopDrawing, FRAMES_AFTER_MS),
       setTimeout(() => (needed() ? this.rest(needed) : this.detach()), DETACH_AFTER_MS),
     ];
+  }
+
+  /** Keeps the browser's own file picker off the person's screen. Input may overtake this, so it must wait. */
+  interceptChoosers(withFrames: boolean): Promise<unknown> | undefined {
+    clearTimeout(this.#release);
+    const sessions = [undefined, ...(withFrames ? this.frames : [])];
+    const fresh = sessions.filter((sessionId) => !this.#intercepting.includes(sessionId));
+    this.#intercepting.push(...fresh);
+    return fresh.length > 0 ? this.#intercept(fresh, true) : undefined;
+  }
+
+  releaseChoosers(): void {
+    clearTimeout(this.#release);
+    this.#release = setTimeout(() => this.#intercept(this.#intercepting.splice(0), false), CHOOSERS_AFTER_MS);
+  }
+
+  #intercept(sessions: (string | undefined)[], enabled: boolean): Promise<unknown> {
+    return Promise.all(
+      sessions.map((id) => this.send("Page.setInterceptFileChooserDialog", { enabled }, id).catch(ignore)),
+    );
   }
 
   async #attach(): Promise<void> {
@@ -132,6 +156,7 @@ export class Session {
     for (const timer of this.#timers.splice(0)) clearTimeout(timer);
     this.#attached = undefined;
     this.#drawing = false;
+    this.#intercepting = [];
     this.frames.clear();
   }
 

@@ -9,9 +9,9 @@ import type { RefTable } from "../looking/refs";
 import { admit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
 import { DocumentGone, Refusal } from "../refusal";
-import { ignore, sleep } from "../signal";
+import { sleep } from "../signal";
 import type { ClosedFrame, Frame, Params, Reply, View } from "../view";
-import { exchange } from "./engine";
+import { exchange, tellEngine } from "./engine";
 import { refsOf } from "./ref-numbers";
 import type { Tab } from "./tab";
 
@@ -168,10 +168,8 @@ export class TabView implements View {
     return ruling.verdict === "allow" ? frame : { closed: ruling.setting, site: siteOf(url) };
   }
 
-  findListeners(frame: Frame): Promise<void> {
-    // Messages to a frame keep their order, so the next one need not wait for this.
-    void this.ask(frame, "gatherListeners").catch(ignore);
-    return Promise.resolve();
+  findListeners(frame: Frame): void {
+    tellEngine(frame.documentId, "gatherListeners");
   }
 
   loading(): boolean {

@@ -2,14 +2,14 @@
 
 import type { Fill, PressKey } from "../../../shared/wire";
 import type { Gesture } from "../../page/signals/risk";
-import { doubt } from "../acting/action";
+import { type Action, doubt } from "../acting/action";
 import { acting, actingOn, approach, quoted, type Step, shownText } from "../acting/approach";
 import { focusedIn } from "../acting/focus";
 import { strike } from "../acting/input";
 import { type Chord, parseChord, pastes } from "../acting/keys";
 import { typeInto } from "../acting/typing";
 import type { Call } from "../call";
-import { resolveTarget } from "../looking/target";
+import { type Resolved, resolveTarget } from "../looking/target";
 import { Refusal } from "../refusal";
 
 const ENTER: Chord = { key: "Enter", modifiers: [] };
@@ -22,7 +22,7 @@ export function fill(call: Call, args: Fill): Promise<void> {
   ];
   const what: Step["what"] = (subject) =>
     `type ${shownText(value, subject.secret)} into ${quoted(subject)}${submit ? " and submit" : ""}`;
-  return actingOn(call, args, async (action, target) => {
+  const steps = async (action: Action, target: Resolved) => {
     const { view } = action;
     const { outcome, read } = await typeInto(action, target, { manner: "type", gestures, what }, !submit);
     if (!read) return action.conclude(doubt(outcome), ["the field is gone, so its value was not read back"]);
@@ -42,7 +42,8 @@ export function fill(call: Call, args: Fill): Promise<void> {
       doubt(await action.send(() => strike(view.tab.session, ENTER), { fresh: true })),
       first,
     );
-  });
+  };
+  return actingOn(call, args, steps, { inspectsFirst: true });
 }
 
 export async function pressKey(call: Call, args: PressKey): Promise<void> {

@@ -30,11 +30,12 @@ export async function pressOn(
 }
 
 export function click(call: Call, args: Click): Promise<void> {
-  return actingOn(call, args, async (action, target) => {
+  const steps = async (action: Action, target: Resolved) => {
     const outcome = await pressOn(action, target, PRESS, args);
     const toggles = (args.button ?? "left") === "left" && args.clickCount !== 2;
     await action.conclude(doubt({ ...outcome, putBack: toggles && outcome.putBack }));
-  });
+  };
+  return actingOn(call, args, steps, { inspectsFirst: true });
 }
 
 export function hover(call: Call, args: Hover): Promise<void> {
