@@ -114,6 +114,8 @@ def flags(profile: Path, extension: Path, *, headless: bool, extra: Sequence[str
         "--no-first-run",
         "--no-default-browser-check",
         "--hide-crash-restore-bubble",
+        # It holds a page's tasks back until the next frame after each input, and so each action's verdict.
+        "--disable-features=DeferRendererTasksAfterInput",
     ]
     if headless:
         # Nobody is there to unlock a keyring.

@@ -82,9 +82,6 @@ export async function askEngine<M extends keyof PageMethods>(
 }
 
 /** Tells an engine that is there, and waits for nothing. Messages to a document keep their order. */
-export function tellEngine(
-  documentId: string,
-  method: "disarm" | "commit" | "gatherListeners",
-): void {
+export function tellEngine(documentId: string, method: "disarm" | "commit" | "gatherListeners"): void {
   lines.get(documentId)?.then(({ send }) => send({ id: 0, method, params: [], withAbout: false }), ignore);
 }
