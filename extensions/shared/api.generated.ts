@@ -11,6 +11,8 @@ export interface ApiModels {
   BrowsersAnswer?: BrowsersAnswer;
   CallAnswer?: CallAnswer;
   CallRequest?: CallRequest;
+  ClientSetUp?: ClientSetUp;
+  ClientsAnswer?: ClientsAnswer;
   Decided?: Decided;
   DecisionRequest?: DecisionRequest;
   Deleted?: Deleted;
@@ -307,6 +309,17 @@ export interface CallRequest {
   arguments?: {
     [k: string]: unknown;
   } | null;
+}
+export interface ClientSetUp {
+  id: string;
+  where: string;
+  /**
+   * Holds `MCP_URL` and `PILLION_KEY`, to be replaced.
+   */
+  template: string;
+}
+export interface ClientsAnswer {
+  clients: ClientSetUp[];
 }
 export interface Decided {
   decision: "allow" | "task" | "always" | "deny";

@@ -10,9 +10,10 @@ interface ApprovalProps {
   approval: Approval;
   asker: Asker;
   level?: 2 | 3;
-  /** Why it can only be denied here. */
+  /** Why it cannot be allowed here. */
   denyOnly?: string;
-  onAnswer(decision: Decision): Promise<unknown>;
+  /** Absent for someone who may only look. */
+  onAnswer?(decision: Decision): Promise<unknown>;
 }
 
 export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: ApprovalProps): VNode {
@@ -20,7 +21,7 @@ export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: App
   const onceOnly = approval.kind === "action" && (approval.risk === "high" || !!approval.repeats);
   const answer = (decision: Decision): { "data-decision": Decision; onPress(): void } => ({
     "data-decision": decision,
-    onPress: () => run(() => onAnswer(decision)),
+    onPress: () => run(async () => onAnswer?.(decision)),
   });
 
   return (
@@ -32,28 +33,30 @@ export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: App
       grave={approval.risk === "high"}
       error={error}
       answers={
-        <>
-          {!onceOnly && !denyOnly && (
-            <ArmedButton class="primary" {...answer("task")}>
-              Allow for this task
-            </ArmedButton>
-          )}
-          {!denyOnly && (
-            <ArmedButton class={onceOnly ? "primary" : ""} {...answer("allow")}>
-              Allow once
-            </ArmedButton>
-          )}
-          {!onceOnly && !denyOnly && (
-            <ArmedButton class="always" {...answer("always")}>
-              <span class="two-lines">
-                Always allow on <Site site={approval.site} />
-              </span>
-            </ArmedButton>
-          )}
-          <TrustedButton class="danger" {...answer("deny")}>
-            Deny
-          </TrustedButton>
-        </>
+        onAnswer && (
+          <>
+            {!onceOnly && !denyOnly && (
+              <ArmedButton class="primary" {...answer("task")}>
+                Allow for this task
+              </ArmedButton>
+            )}
+            {!denyOnly && (
+              <ArmedButton class={onceOnly ? "primary" : ""} {...answer("allow")}>
+                Allow once
+              </ArmedButton>
+            )}
+            {!onceOnly && !denyOnly && (
+              <ArmedButton class="always" {...answer("always")}>
+                <span class="two-lines">
+                  Always allow on <Site site={approval.site} />
+                </span>
+              </ArmedButton>
+            )}
+            <TrustedButton class="danger" {...answer("deny")}>
+              Deny
+            </TrustedButton>
+          </>
+        )
       }
     >
       <Passage look="question" text={question(approval)} />

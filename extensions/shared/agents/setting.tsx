@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useAttempt } from "../ui/attempt";
-import { Choice, type Labelled, Problem, Switch } from "../ui/controls";
+import { Badge, Choice, type Labelled, Problem, Switch } from "../ui/controls";
 import type { AgentSettings } from "../wire";
 
 export type NameOf<Value> = {
@@ -18,6 +18,8 @@ export interface Rules {
   change(patch: SettingsPatch): Promise<unknown>;
   /** What would loosen a setting is not offered. */
   tightenOnly?: boolean;
+  /** Values are shown as words, with no control. */
+  lookOnly?: boolean;
 }
 
 interface AttemptSwitchProps extends Labelled {
@@ -37,6 +39,18 @@ export function AttemptSwitch({ name, change, ...rest }: AttemptSwitchProps): VN
   );
 }
 
+function Stated({ label, hint, value }: Labelled & { value: string }): VNode {
+  return (
+    <div class="row grow">
+      <div class="grow">
+        <p class="strong">{label}</p>
+        <p class="hint">{hint}</p>
+      </div>
+      <Badge tone="plain">{value}</Badge>
+    </div>
+  );
+}
+
 interface SettingSwitchProps extends Labelled {
   rules: Rules;
   name: NameOf<boolean>;
@@ -46,6 +60,7 @@ interface SettingSwitchProps extends Labelled {
 /** For a setting that is looser when it is on. */
 export function SettingSwitch({ rules, disabled, ...rest }: SettingSwitchProps): VNode {
   const on = rules.settings[rest.name];
+  if (rules.lookOnly) return <Stated {...rest} value={on ? "On" : "Off"} />;
   return (
     <AttemptSwitch
       {...rest}
@@ -66,12 +81,15 @@ interface SettingChoiceProps extends Labelled {
 export function SettingChoice({ rules, options, ...rest }: SettingChoiceProps): VNode {
   const { run, error } = useAttempt();
   const value = rules.settings[rest.name] ?? "";
-  const from = rules.tightenOnly ? options.findIndex(([option]) => option === value) : 0;
+  const offered = options.slice(rules.tightenOnly ? options.findIndex(([option]) => option === value) : 0);
+  if (rules.lookOnly || offered.length < 2) {
+    return <Stated {...rest} value={options.find(([option]) => option === value)?.[1] ?? value} />;
+  }
   return (
     <div class="stack" data-setting={rest.name}>
       <Choice
         {...rest}
-        options={options.slice(from)}
+        options={offered}
         value={value}
         onChange={(next) => run(() => rules.change({ [rest.name]: next || null }))}
       />

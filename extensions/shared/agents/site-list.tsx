@@ -22,8 +22,8 @@ export function SiteList({ rules, name, label, hint, empty }: SiteListProps): VN
   const [typed, setTyped] = useState("");
   const input = useRef<HTMLInputElement>(null);
   const hosts = rules.settings[name];
-  const mayAdd = !rules.tightenOnly || name === "blockedSites";
-  const mayRemove = !rules.tightenOnly || name !== "blockedSites";
+  const mayAdd = !rules.lookOnly && (!rules.tightenOnly || name === "blockedSites");
+  const mayRemove = !rules.lookOnly && (!rules.tightenOnly || name !== "blockedSites");
   // A change replaces the whole list, so a second one must start from the result of the first.
   const replace = (next: string[]): Promise<boolean> => run(() => rules.change({ [name]: next }));
 

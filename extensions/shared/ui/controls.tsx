@@ -208,3 +208,36 @@ export function Options<Value extends string>(props: OptionsProps<Value>): VNode
     </fieldset>
   );
 }
+
+interface SelectProps<Value> {
+  label: string;
+  /** Where what stands beside it says as much. */
+  unseenLabel?: boolean;
+  value: Value;
+  /** A label may be hostile text. */
+  options: [value: NoInfer<Value>, label: string][];
+  onChange(value: NoInfer<Value>): void;
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>): VNode {
+  const id = useId();
+  return (
+    <div class="stack field">
+      <label class={props.unseenLabel ? "unseen" : "strong"} for={id}>
+        {props.label}
+      </label>
+      <select
+        class="input"
+        id={id}
+        value={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.value as Value)}
+      >
+        {props.options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {legible(label)}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -45,16 +45,18 @@ interface ConfirmProps extends DialogProps {
   /** False for what destroys nothing. */
   danger?: boolean;
   disabled?: boolean;
+  /** The caller shows what follows in its place, so success does not close it. */
+  stays?: boolean;
   /** The dialog closes when this resolves, and shows the error's message if it rejects. */
   onConfirm(): Promise<unknown>;
 }
 
 export function Confirm(props: ConfirmProps): VNode {
-  const { action, cancel = "Cancel", danger = true, disabled, children, onConfirm, ...dialog } = props;
+  const { action, cancel = "Cancel", danger = true, disabled, stays, children, onConfirm, ...dialog } = props;
   const { run, busy, error } = useAttempt();
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
-    if (await run(onConfirm)) dialog.onClose();
+    if ((await run(onConfirm)) && !stays) dialog.onClose();
   }
   return (
     <Dialog {...dialog}>
