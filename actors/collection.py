@@ -30,7 +30,7 @@ from actors.effects.journal import Journal
 from actors.effects.records import Records
 from actors.effects.resolution import settle
 from actors.effects.states import Resolution
-from actors.faults import RequestFault, not_found
+from actors.faults import RequestFault
 from actors.keys import Keys
 from actors.open_tasks import OpenTasks
 from actors.pairings import Pairings
@@ -288,27 +288,24 @@ class Collection(Actor):
         if browser := self.browsers.get(browser_id):
             browser.close(wire.Refused(reason="replaced", message="This browser was paired again."))
 
-    def remove_browser(self, browser_id: str, forget: bool) -> bool:
-        """Returns whether the collection's file is to be erased.
+    def unpair(self, browser_id: str, *, by_itself: bool) -> None:
+        """Ends the Agent extension's pairing.
 
-        A lock outlives its browser's pairing, or an admin key could lift it by this route. It goes
+        A lock outlives a pairing that another ends, or an admin key could lift it by this route. It goes
         only with all the settings, when the last browser is forgotten.
         """
-        if browser_id not in [row.browser_id for row in self._pairings.of(self.id)]:
-            raise not_found("No paired browser has this id.")
-        self._unpair(browser_id)
-        if not forget or self._pairings.of(self.id):
-            return False
-        self._adopt(AgentSettings())
-        self.journal.clear()
-        return True
-
-    def _unpair(self, browser_id: str) -> None:
+        if by_itself and self.settings.locked_to == browser_id:
+            self._adopt(self.settings.model_copy(update={"locked_to": None}))
         self._pairings.end(browser_id)
         for task in self.tasks.where(lambda row: row.browser_id == browser_id):
             self.tasks.end(task, "unpaired", why=failures.UNPAIRED)
         if browser := self.browsers.get(browser_id):
             browser.close(_UNPAIRED)
+
+    def forget_settings(self) -> None:
+        """With the journal. The collection's file is to be erased next."""
+        self._adopt(AgentSettings())
+        self.journal.clear()
 
     def hear(self, browser: Browser, message: wire.FromExtension) -> None:
         match message:
@@ -331,6 +328,4 @@ class Collection(Actor):
                     refusal = {"request_id": message.request_id, "error": fault.message}
                     browser.send(wire.SettingsChanged(settings=self.settings).model_copy(update=refusal))
             case wire.Unpair():
-                if self.settings.locked_to == browser.id:
-                    self.change_settings({"lockedTo": None}, browser)
-                self._unpair(browser.id)
+                self.unpair(browser.id, by_itself=True)

@@ -9,8 +9,6 @@ from actors.browser import Browser
 from actors.model import Model
 from actors.pairings import Pairings
 from actors.runtime import Signal
-from actors.stamps import iso, iso_or_none, stamp
-from actors.views import BrowserListing
 from actors.wire import Refused
 
 
@@ -50,24 +48,6 @@ class ConnectedBrowsers:
                 if self.get(row.browser_id) and (row.launched or not launched):
                     return row.browser_id
             await self._joined.wait()
-
-    def listed(self, collection_name: str) -> list[BrowserListing]:
-        listings = []
-        for row in self._pairings.of(self._collection_id):
-            browser = self.get(row.browser_id)
-            listing = BrowserListing(
-                id=row.browser_id,
-                name=row.name,
-                collection=collection_name,
-                online=browser is not None,
-                stopped=browser is not None and browser.state.stopped,
-                site_access=browser.state.site_access if browser else None,
-                version=browser.version if browser else None,
-                paired_at=iso(row.paired_at),
-                last_seen_at=iso_or_none(stamp() if browser else row.last_seen_at),
-            )
-            listings.append(listing)
-        return listings
 
     def chosen(self, settings: AgentSettings) -> Browser | None:
         """Where a new task would go."""

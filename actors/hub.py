@@ -20,7 +20,10 @@ from actors.faults import RequestFault
 from actors.files import MAX_FILE_BYTES, Files
 from actors.frames import MAX_FRAME_BYTES
 from actors.keys import Keys
+from actors.memory.capture import CapturePart
+from actors.memory.part import MemoryPart
 from actors.memory.recall.part import Recall
+from actors.memory.trace import TracePart
 from actors.pairings import Pairings
 from actors.part import Part
 from actors.privacy.redaction import redact_text
@@ -72,6 +75,9 @@ class Hub:
         self.tasks = self._add(TasksPart(self))
         self.keys = self._add(KeysPart(self))
         self.browsers = self._add(BrowsersPart(self))
+        self.memory = self._add(MemoryPart(self))
+        self.capture = self._add(CapturePart(self))
+        self.trace = self._add(TracePart(self))
         self.transfers = self._add(FilesPart(self))
         self.recall = self._add(Recall(self))
 

@@ -1,4 +1,4 @@
-"""Pairing codes, and the browsers that have claimed one."""
+"""Pairing codes, and the extensions that have claimed one. Two in one profile are one browser."""
 
 import math
 import re
@@ -13,13 +13,14 @@ from actors.faults import RequestFault, describe, forbidden, invalid
 from actors.frames import Unwelcome, check_wire
 from actors.stamps import MICROSECONDS, digest, iso, stamp
 from actors.views import PairingCode
-from actors.wire import PairingClaim
+from actors.wire import Extension, PairingClaim
 from storage.rows import PairingRow
 from storage.store import Store
 
 CODE_SECONDS = 600
 GUESSES_PER_MINUTE = 5
 MOST_OFFERS = 100
+EXTENSIONS: tuple[Extension, ...] = ("agent", "memory")
 
 # Without the letters and digits that are taken for each other.
 _ALPHABET = "ABCDEFGHJKMNPQRSTWXYZ23456789"
@@ -36,28 +37,44 @@ class _Offer:
 class Pairings:
     def __init__(self, store: Store, rows: list[PairingRow]) -> None:
         self._store = store
-        self._rows = {row.browser_id: row for row in rows}
-        self._by_token = {row.token_hash: row.browser_id for row in rows}
+        self._rows = {(row.browser_id, row.extension): row for row in rows}
+        self._by_token = {row.token_hash: (row.browser_id, row.extension) for row in rows}
         self._offers: dict[str, _Offer] = {}
         self._wrong_guesses: deque[float] = deque(maxlen=GUESSES_PER_MINUTE)
 
-    def get(self, browser_id: str) -> PairingRow | None:
-        return self._rows.get(browser_id)
+    def get(self, browser_id: str, extension: Extension = "agent") -> PairingRow | None:
+        return self._rows.get((browser_id, extension))
 
     def of(self, collection_id: str) -> list[PairingRow]:
-        return [row for row in self._rows.values() if row.collection_id == collection_id]
+        """Those of the Agent extension."""
+        rows = self._rows.values()
+        return [row for row in rows if row.collection_id == collection_id and row.extension == "agent"]
+
+    def browsers(self, collection_id: str) -> dict[str, list[PairingRow]]:
+        """By browser, the pairing of each of its extensions, the oldest first."""
+        found: dict[str, list[PairingRow]] = {}
+        own = (row for row in self._rows.values() if row.collection_id == collection_id)
+        for row in sorted(own, key=lambda row: row.paired_at):
+            found.setdefault(row.browser_id, []).append(row)
+        return found
 
     def holding(self, token: str | None) -> PairingRow | None:
-        return self._rows.get(self._by_token.get(digest(token or ""), ""))
+        """Of either extension."""
+        return self._rows.get(self._by_token.get(digest(token or ""), ("", "")))
 
     def last_used(self, browser_id: str) -> int:
-        row = self._rows.get(browser_id)
+        row = self.get(browser_id)
         return (row.last_used_at or row.paired_at) if row else 0
 
-    def seen(self, browser_id: str, *, in_use: bool = False) -> None:
-        if row := self._rows.get(browser_id):
+    def seen(self, browser_id: str, extension: Extension = "agent", *, in_use: bool = False) -> None:
+        if row := self.get(browser_id, extension):
             now = stamp()
             self._keep(replace(row, last_seen_at=now, last_used_at=now if in_use else row.last_used_at))
+
+    def rename(self, browser_id: str, name: str) -> None:
+        for extension in EXTENSIONS:
+            if row := self.get(browser_id, extension):
+                self._keep(replace(row, name=_printable(name) or row.name))
 
     def code(self, collection_id: str) -> PairingCode:
         code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
@@ -72,7 +89,7 @@ class Pairings:
         return secret
 
     def claim(self, body: object) -> tuple[PairingRow, str]:
-        """The pairing and its token. Pairing a profile again ends its old token."""
+        """The pairing and its token. Pairing an extension again ends its old token, and not the other's."""
         try:
             claim = PairingClaim.model_validate(body)
             check_wire(claim.wire)
@@ -83,8 +100,10 @@ class Pairings:
         offer = self._take(claim.code)
         # The same profile gets the same id, even after it was disconnected: a lock names that id.
         browser_id = f"b_{digest(f'{offer.collection_id} {claim.profile_id}')[:20]}"
-        if earlier := self._rows.get(browser_id):
+        if earlier := self.get(browser_id, claim.extension):
             del self._by_token[earlier.token_hash]
+        # Only the Memory extension asks the person for a name.
+        named = self.get(browser_id, "memory") if claim.extension == "agent" else None
         token = f"pilb_{secrets.token_hex(24)}"
         row = PairingRow(
             id=f"{browser_id}/{claim.extension}",
@@ -92,21 +111,25 @@ class Pairings:
             extension=claim.extension,
             collection_id=offer.collection_id,
             token_hash=digest(token),
-            name="".join(filter(str.isprintable, claim.name)).strip() or "Browser",
+            name=named.name if named else _printable(claim.name) or "Browser",
             launched=offer.launched or bool(earlier and earlier.launched),
             paired_at=stamp(),
         )
         self._keep(row)
+        self.rename(browser_id, row.name)
         return row, token
 
-    def end(self, browser_id: str) -> None:
-        if row := self._rows.pop(browser_id, None):
+    def end(self, browser_id: str, extension: Extension = "agent") -> None:
+        if row := self._rows.pop((browser_id, extension), None):
             del self._by_token[row.token_hash]
             self._store.note_deletion(row)
 
+    def withdraw_offers(self, collection_id: str) -> None:
+        self._offers = {code: at for code, at in self._offers.items() if at.collection_id != collection_id}
+
     def _keep(self, row: PairingRow) -> None:
-        self._rows[row.browser_id] = row
-        self._by_token[row.token_hash] = row.browser_id
+        self._rows[row.browser_id, row.extension] = row
+        self._by_token[row.token_hash] = row.browser_id, row.extension
         self._store.note_identity(row)
 
     def _offer(self, code: str, collection_id: str, *, launched: bool) -> None:
@@ -129,6 +152,10 @@ class Pairings:
                 "This code is wrong, used, or over 10 minutes old. Run `pillion pair` for a new one."
             )
         return self._offers.pop(_fingerprint(code))
+
+
+def _printable(name: str) -> str:
+    return "".join(filter(str.isprintable, name)).strip()
 
 
 def _fingerprint(code: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from actors.agents.answers import ErrorCode, Risk, Verification
 from actors.effects.states import State
+from actors.memory.settings import Level
 from actors.model import Model
 from actors.wire import Approval, Evidence
 
@@ -72,17 +73,36 @@ class PairingCode(Model):
     expires_at: str
 
 
+class ExtensionListing(Model):
+    online: bool
+    version: str | None = None
+    """While it is connected."""
+    paired_at: str
+    last_seen_at: str | None = None
+
+
+class Extensions(Model):
+    """Null where that one is not paired."""
+
+    agent: ExtensionListing | None = None
+    memory: ExtensionListing | None = None
+
+
 class BrowserListing(Model):
     id: str
     name: str
     collection: str
     online: bool
+    """Its Agent extension, or without one its Memory extension, is connected."""
     stopped: bool
     site_access: bool | None = None
     version: str | None = None
     """The extension's, while it is connected."""
     paired_at: str
     last_seen_at: str | None = None
+    extensions: Extensions
+    level: Level | None = None
+    paused_until: str | None = None
 
 
 class TaskListing(Model):

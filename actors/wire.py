@@ -16,6 +16,7 @@ from actors.model import Model
 
 WIRE_VERSION = 1
 
+Extension = Literal["agent", "memory"]
 Decision = Literal["allow", "task", "always", "deny"]
 
 
@@ -24,9 +25,9 @@ class PairingClaim(Model):
 
     code: str = Field(max_length=200)
     """A code that the person typed, or the secret that `pillion up` gave its own browser."""
-    extension: Literal["agent"]
+    extension: Extension
     profile_id: str = Field(max_length=100)
-    """Random and lasting, so that a profile which pairs again stays the same browser."""
+    """Random, lasting and the same for both extensions, so that a profile is always one browser."""
     name: str = Field(max_length=100)
     wire: int
 

@@ -176,10 +176,11 @@ class MemoryFiles:
     async def _on_thread(self, name: str, work: Callable[[], T]) -> T:
         try:
             with trio.CancelScope(shield=True):
-                return await trio.to_thread.run_sync(work, limiter=self._threads)
+                result = await trio.to_thread.run_sync(work, limiter=self._threads)
         except (duckdb.Error, OSError) as error:
             # DuckDB's own message may quote a value.
             raise StorageError(f"Cannot use {self._path(name)} ({type(error).__name__}).") from None
+        return result
 
     # These run on a thread.
 

@@ -161,9 +161,10 @@ class Store:
                 self._collections, collection_id, "DELETE FROM activity WHERE answered_at < ?", before
             )
 
-    async def erase(self, collection_id: str) -> None:
+    async def erase(self, collection_id: str, *, with_memory: bool = True) -> None:
         """Deletes the collection's files, since deleted rows stay readable inside one."""
-        await self.memory.erase(collection_id)
+        if with_memory:
+            await self.memory.erase(collection_id)
         await self._collections.erase(collection_id)
         await _execute(self._hub, _HUB, "DELETE FROM tasks WHERE collection_id = ?", collection_id)
         await _execute(self._hub, _HUB, "DELETE FROM journal WHERE collection_id = ?", collection_id)

@@ -42,20 +42,22 @@ class OnPage(Model):
     page: Name
     """Random, and new for each navigation, reload and route change."""
     url: str
-    """On every event, so that each can be checked alone. The origin where only the site counts."""
+    """On every event, so that each is checked alone. Just the origin where only the site counts."""
     incognito: bool | None = None
     removals: list[Removed] | None = Field(None, max_length=200)
 
 
 class Visit(OnPage):
-    """The first event of a page. The hub reads a search from its address."""
+    """The first event of a page."""
 
     kind: Literal["visit"] = "visit"
     how: Arrival
-    """`redirect` is the page's own doing (a script or a refresh); `opener` is a new tab that a page opened."""
+    """`redirect` is the page's own doing, by script or refresh; `opener` is a tab that a page opened."""
     led_by: Name | None = None
     """The page before it in this tab, or the one that opened the tab."""
     title: str | None = None
+    search: str | None = None
+    """Read from the address before that was redacted. Without it, the hub reads `url`."""
     redirects: Annotated[int, Field(ge=0, le=100)] | None = None
     """By servers, on the way here."""
 

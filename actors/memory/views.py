@@ -18,7 +18,8 @@ Grouping = Literal["day", "site", "kind", "side"]
 class JourneyListing(Model):
     id: str
     browser_id: str | None = None
-    """Null for an import."""
+    """Null for an import from a file."""
+    imported: bool = False
     title: str | None = None
     """Content."""
     status: Status

@@ -23,6 +23,8 @@ class MemoryHello(Model):
     version: str
     queue_id: Name
     """Random. It changes whenever event ids start again, as when the queue is lost."""
+    time_zone: str | None = Field(None, max_length=64)
+    """Such as Europe/Lisbon, for "last week" in a question."""
 
 
 class Batch(Model):

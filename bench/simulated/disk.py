@@ -1,6 +1,8 @@
 """The hub's storage, in memory. A crash loses all that was noted and not yet committed."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import trio
@@ -8,6 +10,7 @@ import trio
 from actors.stamps import new_id
 from bench.simulated.fate import Fate
 from storage.access_rows import MemberRow, OrganisationRow, ProjectRow
+from storage.memory_files import MemoryFiles
 from storage.rows import (
     RECEIPT,
     ActivityRow,
@@ -39,6 +42,8 @@ class ModelStore(Store):
     """One collection's. As in the real one, the hub's file and the collection's are committed apart."""
 
     def __init__(self, fate: Fate, disk: Rows) -> None:
+        self.memory = MemoryFiles(Path(os.devnull))
+        """No run records anything, so it finds no file and makes none."""
         self.crashed = False
         self._fate = fate
         self._disk = disk

@@ -7,40 +7,69 @@ export interface ApiModels {
   AgentSettingsPatch?: AgentSettingsPatch;
   Answer?: Answer;
   ApprovalsAnswer?: ApprovalsAnswer;
+  "BrowserActions-Input"?: BrowserActionsInput;
+  "BrowserActions-Output"?: BrowserActionsOutput;
   BrowserListing?: BrowserListing;
   BrowsersAnswer?: BrowsersAnswer;
   CallAnswer?: CallAnswer;
   CallRequest?: CallRequest;
+  CaptureSettings?: CaptureSettings;
+  CaptureSettingsPatch?: CaptureSettingsPatch;
+  "Categories-Input"?: CategoriesInput;
+  "Categories-Output"?: CategoriesOutput;
+  Cleared?: Cleared;
   ClientSetUp?: ClientSetUp;
   ClientsAnswer?: ClientsAnswer;
   Decided?: Decided;
   DecisionRequest?: DecisionRequest;
   Deleted?: Deleted;
+  Delivery?: Delivery;
   EffectListing?: EffectListing;
   EffectPage?: EffectPage;
   Evidence?: Evidence;
+  ExtensionListing?: ExtensionListing;
+  Extensions?: Extensions;
   Failure?: Failure;
   Fault?: Fault;
   FaultDetail?: FaultDetail;
   FileReceipt?: FileReceipt;
+  Forgotten?: Forgotten;
   Health?: Health;
   Image?: Image;
+  ItemPage?: ItemPage;
+  JourneyDetail?: JourneyDetail;
+  JourneyListing?: JourneyListing;
+  JourneyPage?: JourneyPage;
   Key?: Key;
   KeyRequest?: KeyRequest;
   KeysAnswer?: KeysAnswer;
+  MemoryItem?: MemoryItem;
+  MemorySettings?: MemorySettings;
+  MemorySettingsPatch?: MemorySettingsPatch;
   Metadata?: Metadata;
   NewKey?: NewKey;
   Pairing?: Pairing;
   PairingClaim?: PairingClaim;
   PairingCode?: PairingCode;
   ProviderState?: ProviderState;
+  RawEvent?: RawEvent;
+  Reason?: Reason;
+  RemovalEntry?: RemovalEntry;
+  Renaming?: Renaming;
   SentRequest?: SentRequest;
   SettleRequest?: SettleRequest;
+  Stats?: Stats;
+  StatsRow?: StatsRow;
+  Step?: Step;
+  StepAction?: StepAction;
   TaskListing?: TaskListing;
   TaskPage?: TaskPage;
+  Technical?: Technical;
   Timeline?: Timeline;
   ToolList?: ToolList;
   ToolListing?: ToolListing;
+  Trace?: Trace;
+  TraceDay?: TraceDay;
   WaitingApproval?: WaitingApproval;
 }
 export interface Activity {
@@ -283,15 +312,45 @@ export interface WaitingApproval {
    */
   withheld?: boolean | null;
 }
+export interface BrowserActionsInput {
+  downloads?: boolean;
+  bookmarks?: boolean;
+}
+export interface BrowserActionsOutput {
+  downloads: boolean;
+  bookmarks: boolean;
+}
 export interface BrowserListing {
   id: string;
   name: string;
   collection: string;
+  /**
+   * Its Agent extension, or without one its Memory extension, is connected.
+   */
   online: boolean;
   stopped: boolean;
   siteAccess?: boolean | null;
   /**
    * The extension's, while it is connected.
+   */
+  version?: string | null;
+  pairedAt: string;
+  lastSeenAt?: string | null;
+  extensions: Extensions;
+  level?: ("sites" | "journeys" | "reading") | null;
+  pausedUntil?: string | null;
+}
+/**
+ * Null where that one is not paired.
+ */
+export interface Extensions {
+  agent?: ExtensionListing | null;
+  memory?: ExtensionListing | null;
+}
+export interface ExtensionListing {
+  online: boolean;
+  /**
+   * While it is connected.
    */
   version?: string | null;
   pairedAt: string;
@@ -309,6 +368,100 @@ export interface CallRequest {
   arguments?: {
     [k: string]: unknown;
   } | null;
+}
+export interface CaptureSettings {
+  /**
+   * `sites`, `journeys` or `reading`. Nothing is recorded while it is `null`.
+   */
+  level?: ("sites" | "journeys" | "reading") | null;
+  categories: CategoriesOutput;
+  /**
+   * By host; the longest match counts. `default` lifts the built-in `never` of a bank, health or
+   * government site. A patch changes the hosts that it names, and `null` removes one.
+   */
+  siteRules: {
+    [k: string]: "never" | "sites_only" | "default";
+  };
+  /**
+   * Mail and chat sites, beside the well-known ones.
+   */
+  communicationHosts: string[];
+  browserActions: BrowserActionsOutput;
+  /**
+   * A time, `"resumed"` (until the person resumes) or `null`.
+   */
+  pausedUntil?: string | null;
+}
+export interface CategoriesOutput {
+  /**
+   * Without it, a results page counts as its site alone.
+   */
+  searches: boolean;
+  /**
+   * Products, and orders with their items and totals.
+   */
+  shopping: boolean;
+  /**
+   * Mail and chat sites: site, time and the fact of a send.
+   */
+  communication: boolean;
+  /**
+   * Excerpts, at the `reading` level.
+   */
+  reading: boolean;
+  /**
+   * Private windows.
+   */
+  incognito: boolean;
+}
+export interface CaptureSettingsPatch {
+  /**
+   * `sites`, `journeys` or `reading`. Nothing is recorded while it is `null`.
+   */
+  level?: ("sites" | "journeys" | "reading") | null;
+  categories?: CategoriesInput;
+  /**
+   * By host; the longest match counts. `default` lifts the built-in `never` of a bank, health or
+   * government site. A patch changes the hosts that it names, and `null` removes one.
+   */
+  siteRules?: {
+    [k: string]: "never" | "sites_only" | "default";
+  };
+  /**
+   * Mail and chat sites, beside the well-known ones.
+   */
+  communicationHosts?: string[];
+  browserActions?: BrowserActionsInput;
+  /**
+   * A time, `"resumed"` (until the person resumes) or `null`.
+   */
+  pausedUntil?: string | null;
+}
+export interface CategoriesInput {
+  /**
+   * Without it, a results page counts as its site alone.
+   */
+  searches?: boolean;
+  /**
+   * Products, and orders with their items and totals.
+   */
+  shopping?: boolean;
+  /**
+   * Mail and chat sites: site, time and the fact of a send.
+   */
+  communication?: boolean;
+  /**
+   * Excerpts, at the `reading` level.
+   */
+  reading?: boolean;
+  /**
+   * Private windows.
+   */
+  incognito?: boolean;
+}
+export interface Cleared {
+  id: string;
+  cleared: boolean;
 }
 export interface ClientSetUp {
   id: string;
@@ -331,6 +484,13 @@ export interface DecisionRequest {
 export interface Deleted {
   id: string;
   deleted: boolean;
+}
+export interface Delivery {
+  time: string;
+  target: "memory" | "webhook";
+  state: "delivered" | "held" | "waiting" | "failed";
+  attempts: number;
+  note?: string | null;
 }
 export interface EffectListing {
   id: string;
@@ -388,11 +548,232 @@ export interface FileReceipt {
   name: string;
   size: number;
 }
+export interface Forgotten {
+  /**
+   * How many journeys.
+   */
+  forgotten: number;
+}
 export interface Health {
   ok: boolean;
   name: string;
   version: string;
   wire: number;
+}
+export interface ItemPage {
+  url: string;
+  title: string;
+  time: string;
+  excerpt: string;
+}
+export interface JourneyDetail {
+  id: string;
+  /**
+   * Null for an import from a file.
+   */
+  browserId?: string | null;
+  imported: boolean;
+  /**
+   * Content.
+   */
+  title?: string | null;
+  status: "open" | "held" | "delivered" | "forgotten";
+  sites: string[];
+  /**
+   * Content.
+   */
+  searches: string[];
+  startedAt: string;
+  /**
+   * The last event's time. Null once forgotten, as is all but the start.
+   */
+  endedAt?: string | null;
+  /**
+   * Null until it is finalised.
+   */
+  outcome?: ("ordered" | "sent_form" | "sent_message" | "read" | "left") | null;
+  stepCount: number;
+  activeMs: number;
+  /**
+   * False once its detail has expired or was cleared.
+   */
+  inTrace: boolean;
+  steps: Step[];
+  reasons: Reason[];
+  removals: RemovalEntry[];
+  deliveries: Delivery[];
+  /**
+   * Content.
+   */
+  item?: MemoryItem | null;
+  /**
+   * For owners and admins.
+   */
+  technical?: Technical | null;
+  withheld: boolean;
+}
+export interface Step {
+  /**
+   * From 1.
+   */
+  number: number;
+  site: string;
+  /**
+   * Content.
+   */
+  url?: string | null;
+  /**
+   * Content.
+   */
+  title?: string | null;
+  isSearch: boolean;
+  /**
+   * Content.
+   */
+  search?: string | null;
+  startedAt: string;
+  endedAt: string;
+  activeMs: number;
+  redirects: number;
+  reloads: number;
+  shortStays: number;
+  returns: number;
+  /**
+   * The number of the step that led here.
+   */
+  ledBy?: number | null;
+  reason: Reason;
+  actions: StepAction[];
+  /**
+   * The sorts of data that were kept, such as `site`, `time`, `address`, `title`, `excerpt`.
+   */
+  kept: string[];
+  removals: RemovalEntry[];
+  /**
+   * Content. With `url`, `title` and `notes`, this step's part of the memory item.
+   */
+  excerpt?: string | null;
+  /**
+   * Content.
+   */
+  notes: string[];
+}
+export interface Reason {
+  decision: "start" | "join" | "end";
+  /**
+   * Such as `search`, `visit`, `same_tab`, `opener`, `shared_word`, `close_meaning`, `idle`.
+   */
+  code: string;
+  /**
+   * A sentence that quotes nothing.
+   */
+  text: string;
+  /**
+   * Content: the shared word, or the search that was close.
+   */
+  evidence?: string | null;
+  step?: number | null;
+  time: string;
+}
+export interface StepAction {
+  time: string;
+  /**
+   * The event's.
+   */
+  kind: string;
+  /**
+   * Such as "Pressed a button".
+   */
+  text: string;
+  /**
+   * Content: such as the button's name.
+   */
+  detail?: string | null;
+}
+export interface RemovalEntry {
+  kind: string;
+  reason: string;
+  side: "browser" | "hub";
+  field?: string | null;
+  count: number;
+  step?: number | null;
+}
+/**
+ * What memory holds of a journey, and what the webhook gets.
+ */
+export interface MemoryItem {
+  id: string;
+  /**
+   * `browser`, `import`, or what another source calls itself.
+   */
+  source: string;
+  browserId?: string | null;
+  namespace?: string | null;
+  title: string;
+  summary: string;
+  text: string;
+  startedAt: string;
+  endedAt: string;
+  sites: string[];
+  searches: string[];
+  pages: ItemPage[];
+  outcome?: string | null;
+}
+export interface Technical {
+  events: RawEvent[];
+  /**
+   * `events` holds the newest 1,000 of these.
+   */
+  total: number;
+}
+export interface RawEvent {
+  id: number;
+  browserId: string;
+  journeyId?: string | null;
+  time: string;
+  kind: string;
+  site: string;
+  event: {
+    [k: string]: unknown;
+  };
+}
+export interface JourneyListing {
+  id: string;
+  /**
+   * Null for an import from a file.
+   */
+  browserId?: string | null;
+  imported: boolean;
+  /**
+   * Content.
+   */
+  title?: string | null;
+  status: "open" | "held" | "delivered" | "forgotten";
+  sites: string[];
+  /**
+   * Content.
+   */
+  searches: string[];
+  startedAt: string;
+  /**
+   * The last event's time. Null once forgotten, as is all but the start.
+   */
+  endedAt?: string | null;
+  /**
+   * Null until it is finalised.
+   */
+  outcome?: ("ordered" | "sent_form" | "sent_message" | "read" | "left") | null;
+  stepCount: number;
+  activeMs: number;
+  /**
+   * False once its detail has expired or was cleared.
+   */
+  inTrace: boolean;
+}
+export interface JourneyPage {
+  journeys: JourneyListing[];
+  nextCursor?: string | null;
+  withheld: boolean;
 }
 export interface Key {
   id: string;
@@ -422,6 +803,34 @@ export interface KeyRequest {
 }
 export interface KeysAnswer {
   keys: Key[];
+}
+export interface MemorySettings {
+  /**
+   * Journeys are held back from memory and the webhook meanwhile.
+   */
+  deliveriesPaused: boolean;
+  /**
+   * Where finished items and forgettings are posted.
+   */
+  webhookUrl?: string | null;
+  /**
+   * Signs each post. The hub makes one when `webhookUrl` is set without it.
+   */
+  webhookSecret?: string | null;
+}
+export interface MemorySettingsPatch {
+  /**
+   * Journeys are held back from memory and the webhook meanwhile.
+   */
+  deliveriesPaused?: boolean;
+  /**
+   * Where finished items and forgettings are posted.
+   */
+  webhookUrl?: string | null;
+  /**
+   * Signs each post. The hub makes one when `webhookUrl` is set without it.
+   */
+  webhookSecret?: string | null;
 }
 export interface NewKey {
   id: string;
@@ -459,9 +868,9 @@ export interface PairingClaim {
    * A code that the person typed, or the secret that `pillion up` gave its own browser.
    */
   code: string;
-  extension: "agent";
+  extension: "agent" | "memory";
   /**
-   * Random and lasting, so that a profile which pairs again stays the same browser.
+   * Random, lasting and the same for both extensions, so that a profile is always one browser.
    */
   profileId: string;
   name: string;
@@ -475,8 +884,30 @@ export interface ProviderState {
   online: boolean;
   stopped: boolean;
 }
+export interface Renaming {
+  name: string;
+}
 export interface SettleRequest {
   resolution: "happened" | "did_not_happen" | "unsure";
+}
+export interface Stats {
+  by: "day" | "site" | "kind" | "side";
+  rows: StatsRow[];
+}
+export interface StatsRow {
+  /**
+   * The day, site, kind of removal or side.
+   */
+  key: string;
+  removals: number;
+  /**
+   * 0 by `kind` and by `side`.
+   */
+  activeMs: number;
+  /**
+   * By `kind` and by `side`, those with such a removal.
+   */
+  journeys: number;
 }
 export interface TaskListing {
   id: string;
@@ -556,4 +987,30 @@ export interface ToolListing {
   annotations: {
     [k: string]: boolean;
   };
+}
+export interface Trace {
+  days: TraceDay[];
+  /**
+   * For owners and admins: the events that joined no journey.
+   */
+  technical?: Technical | null;
+  withheld: boolean;
+}
+export interface TraceDay {
+  /**
+   * Such as 2026-03-01, in the zone that was asked for.
+   */
+  day: string;
+  /**
+   * Removals, by kind.
+   */
+  totals: {
+    [k: string]: number;
+  };
+  activeMs: number;
+  journeyCount: number;
+  /**
+   * The newest, up to `limit`.
+   */
+  journeys: JourneyListing[];
 }

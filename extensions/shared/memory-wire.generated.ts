@@ -97,6 +97,10 @@ export interface MemoryHello {
    * Random. It changes whenever event ids start again, as when the queue is lost.
    */
   queueId: string;
+  /**
+   * Such as Europe/Lisbon, for "last week" in a question.
+   */
+  timeZone?: string;
 }
 /**
  * Send the next after its `Ack`. An empty one every 20 seconds is the heartbeat and the clock.
@@ -136,7 +140,7 @@ export interface Batch {
   more: boolean;
 }
 /**
- * The first event of a page. The hub reads a search from its address.
+ * The first event of a page.
  */
 export interface Visit {
   /**
@@ -152,14 +156,14 @@ export interface Visit {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
   removals?: Removed[];
   kind: "visit";
   /**
-   * `redirect` is the page's own doing (a script or a refresh); `opener` is a new tab that a page opened.
+   * `redirect` is the page's own doing, by script or refresh; `opener` is a tab that a page opened.
    */
   how: "link" | "typed" | "bookmark" | "form" | "route" | "opener" | "back" | "reload" | "redirect" | "other";
   /**
@@ -167,6 +171,10 @@ export interface Visit {
    */
   ledBy?: string;
   title?: string;
+  /**
+   * Read from the address before that was redacted. Without it, the hub reads `url`.
+   */
+  search?: string;
   /**
    * By servers, on the way here.
    */
@@ -201,7 +209,7 @@ export interface Described {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -234,7 +242,7 @@ export interface Leave {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -258,7 +266,7 @@ export interface ActiveTime {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -286,7 +294,7 @@ export interface Return {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -309,7 +317,7 @@ export interface Link {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -336,7 +344,7 @@ export interface Click {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -359,7 +367,7 @@ export interface Jump {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -381,7 +389,7 @@ export interface Choice {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -409,7 +417,7 @@ export interface Form {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -436,7 +444,7 @@ export interface Scroll {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -458,7 +466,7 @@ export interface Media {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -486,7 +494,7 @@ export interface Copy {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -508,7 +516,7 @@ export interface BrowserAction {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -536,7 +544,7 @@ export interface Product {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -565,7 +573,7 @@ export interface Order {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -597,7 +605,7 @@ export interface Send {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;
@@ -621,7 +629,7 @@ export interface Withheld {
    */
   page: string;
   /**
-   * On every event, so that each can be checked alone. The origin where only the site counts.
+   * On every event, so that each is checked alone. Just the origin where only the site counts.
    */
   url: string;
   incognito?: boolean;

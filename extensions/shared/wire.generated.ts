@@ -561,9 +561,9 @@ export interface PairingClaim {
    * A code that the person typed, or the secret that `pillion up` gave its own browser.
    */
   code: string;
-  extension: "agent";
+  extension: "agent" | "memory";
   /**
-   * Random and lasting, so that a profile which pairs again stays the same browser.
+   * Random, lasting and the same for both extensions, so that a profile is always one browser.
    */
   profileId: string;
   name: string;

@@ -35,8 +35,8 @@ def create_app(hub: Hub, mcp: ASGIApp, allowed_hosts: Iterable[str]) -> ASGIApp:
         if scope["type"] == "http":
             app = mcp if scope["path"].rstrip("/") == MCP_PATH else cast(ASGIApp, rest)
             await delivering(app, scope, receive, send)
-        elif scope["path"] == extension_socket.PATH:
-            await extension_socket.serve_socket(hub, scope, receive, send)
+        elif scope["path"] in extension_socket.SOCKETS:
+            await extension_socket.SOCKETS[scope["path"]](hub, scope, receive, send)
         else:
             await send_fault(send, not_found("There is no socket at this address."), kind="websocket.http")
 

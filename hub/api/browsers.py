@@ -3,6 +3,7 @@
 from quart import Blueprint, Response, request
 
 from actors.model import Model
+from actors.resources.browsers import Renaming
 from actors.views import BrowserListing, PairingCode
 from actors.wire import WIRE_VERSION, Pairing, PairingClaim
 from hub.api.bodies import json_body, json_response
@@ -49,9 +50,24 @@ async def browsers() -> Response:
     return json_response({"browsers": [browser.model_dump() for browser in found]})
 
 
+@routes.patch("/v1/browsers/<id>")
+@described(BrowserListing, Renaming)
+async def rename(id: str) -> Response:
+    """Admin key, or its extension. `{name}` renames it."""
+    return json_response(
+        (await current_hub().browsers.rename(current_caller(), id, json_body())).model_dump()
+    )
+
+
 @routes.delete("/v1/browsers/<id>")
-@described(Deleted, query={"forget": "true also removes what came from it."})
+@described(
+    Deleted,
+    query={"forget": "true also removes what came from it.", "extension": "agent or memory: that one alone."},
+)
 async def delete(id: str) -> Response:
-    """Admin key. Ends the pairing. `?forget=true` on the last browser also clears settings and activity."""
-    await current_hub().browsers.delete(current_caller(), id, forget=flag(request.args, "forget"))
+    """Admin key. Ends the pairing. `?forget=true` also forgets its journeys; on the last browser, agent
+    settings and activity too.
+    """
+    forget, extension = flag(request.args, "forget"), request.args.get("extension") or None
+    await current_hub().browsers.delete(current_caller(), id, forget=forget, extension=extension)
     return json_response({"id": id, "deleted": True})

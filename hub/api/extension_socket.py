@@ -1,18 +1,43 @@
-"""The extension's WebSocket."""
+"""The extensions' WebSockets."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import trio
 from starlette.types import Receive, Scope, Send
 
+from actors import browser
 from actors.hub import Hub
 from hub.server import hang_up
 
 PATH = "/v1/browser/socket"
+MEMORY_PATH = "/v1/memory/socket"
 FAREWELL_SECONDS = 2
 OUTGOING_FRAMES = 8
 
 
 async def serve_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
     """For the extension: a WebSocket of msgpack frames, the first of which holds its token."""
+    await _carry(hub.browsers.serve_extension, scope, receive, send)
+
+
+async def serve_memory_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
+    """For the Memory extension: the same, for batches of events and their acknowledgements."""
+    host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
+    # Behind a proxy, only the extension knows which scheme it uses.
+    addresses = [f"http://{host}", f"https://{host}"]
+    await _carry(partial(hub.capture.serve, hub_addresses=addresses), scope, receive, send)
+
+
+SOCKETS = {PATH: serve_socket, MEMORY_PATH: serve_memory_socket}
+
+
+async def _carry(
+    serve: Callable[[browser.Send, browser.Receive], Awaitable[None]],
+    scope: Scope,
+    receive: Receive,
+    send: Send,
+) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     # Hypercorn's send cannot be cancelled, so it gets a task of its own, and the hub sends to a channel.
@@ -38,7 +63,7 @@ async def serve_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> 
         nursery.start_soon(write)
         try:
             with outgoing:
-                await hub.browsers.serve_extension(outgoing.send, read)
+                await serve(outgoing.send, read)
             with trio.move_on_after(FAREWELL_SECONDS):
                 while await read() is not None:
                     pass

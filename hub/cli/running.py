@@ -93,6 +93,7 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[S
         hub.recall.model.choose(environment.embedding_model)
         with _listen(options.host, options.port) as listening:
             url = _url(listening)
+            hub.memory.addresses.append(url)
             known = None
             with suppress(ValidationError):
                 known = StartUpKeys.model_validate(read_object(hub_file))

@@ -89,7 +89,8 @@ def routes() -> Iterator[tuple[str, str | None]]:
     yield protocol.PATH, inspect.getdoc(endpoint.Endpoint)
     for operation in operations(rest_routes()):
         yield f"{operation.method} {operation.path}", operation.text
-    yield extension_socket.PATH, inspect.getdoc(extension_socket.serve_socket)
+    for path, serve in extension_socket.SOCKETS.items():
+        yield path, inspect.getdoc(serve)
 
 
 def _routes() -> Iterator[str]:

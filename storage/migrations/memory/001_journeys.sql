@@ -2,7 +2,7 @@
 -- on the hub's. All text here was redacted before it came. No table has an index: each is appended to roughly in
 -- order of time, and an index would slow every batch and every rewrite.
 
--- `memory`, and each browser's capture settings under its id.
+-- `memory`, `time zone`, and each browser's capture settings under its id.
 CREATE TABLE settings (
     id TEXT NOT NULL,
     document TEXT NOT NULL
@@ -24,8 +24,9 @@ CREATE TABLE forgotten_pages (
 
 CREATE TABLE journeys (
     id TEXT NOT NULL,
-    -- NULL for an import.
+    -- NULL for an import from a file.
     browser_id TEXT,
+    imported BOOLEAN NOT NULL,
     status TEXT NOT NULL,
     title TEXT,
     sites TEXT[] NOT NULL,
@@ -36,10 +37,9 @@ CREATE TABLE journeys (
     outcome TEXT,
     step_count INTEGER NOT NULL,
     active_ms BIGINT NOT NULL,
+    -- Its 7 days count from here.
     touched_at BIGINT NOT NULL,
     in_trace BOOLEAN NOT NULL,
-    -- Memory has yet to get it as it now is.
-    due BOOLEAN NOT NULL,
     -- The rest of what the builder knows; NULL once its detail has gone.
     document TEXT
 );

@@ -1,0 +1,130 @@
+"""Takes one browser's batches in: each event once, screened, and placed in a journey."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+import trio
+from pydantic import TypeAdapter, ValidationError
+
+from actors.memory.builder import Builder
+from actors.memory.events import Event, Removed
+from actors.memory.filing import Clerk, restored
+from actors.memory.relatedness import Vectors
+from actors.memory.screening import Entry, Screen, Verdict, is_paused
+from actors.memory.settings import CaptureSettings
+from actors.memory.site_rules import SiteRules
+from actors.memory.wire import Batch
+from storage import journeys
+from storage.journey_rows import QueueRow
+from storage.memory_files import Connection
+
+SLICE_SECONDS = 0.001
+DEBOUNCE_MS = 5000
+"""An event may still be in its page for this long, when the queue is empty."""
+
+Embed = Callable[[list[str]], Awaitable[Vectors]]
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+_MALFORMED = Verdict(None, [Entry(Removed(kind="event", reason="the hub could not read it"), "hub")])
+
+
+class Pacer:
+    """Lets agents' calls run between the slices of a long loop. A thread would hold the GIL longer."""
+
+    def __init__(self) -> None:
+        self._until = time.perf_counter() + SLICE_SECONDS
+
+    async def pause(self) -> None:
+        if time.perf_counter() > self._until:
+            await trio.lowlevel.checkpoint()
+            self._until = time.perf_counter() + SLICE_SECONDS
+
+
+class Intake:
+    """It runs ahead of the disk while a batch is taken. Unless that filing is then stored, drop it."""
+
+    def __init__(self, db: Connection, browser_id: str) -> None:
+        stored = journeys.unfinished(db, browser_id)
+        self.builder = Builder(browser_id, map(restored, stored))
+        self.up_to = journeys.queues(db, browser_id)
+        self._browser_id = browser_id
+        self._rows = {row.id: row for row, _ in stored}
+        self._meanings: Vectors = {}
+        self._forgotten_pages = journeys.forgotten_pages(db, browser_id)
+
+    async def take(
+        self,
+        queue_id: str,
+        batch: Batch,
+        settings: CaptureSettings,
+        rules: SiteRules,
+        embed: Embed,
+        clerk: Clerk,
+    ) -> None:
+        pacer, touched = Pacer(), set()
+        fresh = self._fresh(queue_id, batch.events, clerk)
+        checked = await self._checked(
+            [] if is_paused(settings, batch.now) else fresh, Screen(settings, rules)
+        )
+        vectors = await self._vectors([verdict for _, verdict in checked], embed)
+        for event, verdict in checked:
+            journey_id = verdict.seen and self.builder.add(verdict.seen, vectors)
+            touched.add(journey_id)
+            if verdict.seen:
+                clerk.event(self._browser_id, verdict.seen, journey_id)
+            page, at = (event.page, event.at) if event else (None, batch.now)
+            clerk.removals(self._browser_id, verdict, journey_id, page, round(at * 1000))
+            await pacer.pause()
+        if not batch.more:
+            self.builder.advance(round((batch.now - DEBOUNCE_MS) * 1000))
+        await self.file_changes(clerk, touched)
+
+    async def file_changes(self, clerk: Clerk, touched: set[str | None]) -> None:
+        """Being finalised is no touch: a journey's 7 days count from its last event's arrival."""
+        pacer = Pacer()
+        for change in self.builder.take_changes():
+            journey = change.journey
+            was = self._rows.pop(journey.id, None)
+            row = clerk.journey(
+                change, was, was.touched_at if was and journey.id not in touched else clerk.now
+            )
+            if journey.end is None:
+                self._rows[journey.id] = row
+            await pacer.pause()
+
+    def _fresh(self, queue_id: str, sent: Sequence[Any], clerk: Clerk) -> list[Any]:
+        done = self.up_to.get(queue_id, 0)
+        numbered = {raw["id"]: raw for raw in sent if isinstance(raw, dict) and type(raw.get("id")) is int}
+        ids = sorted(number for number in numbered if done < number <= 2**53)
+        if ids:
+            self.up_to[queue_id] = ids[-1]
+            clerk.filing.queue = QueueRow(self._browser_id, queue_id, ids[-1])
+        return [numbered[number] for number in ids]
+
+    async def _checked(self, fresh: list[Any], screen: Screen) -> list[tuple[Event | None, Verdict]]:
+        pacer = Pacer()
+        checked: list[tuple[Event | None, Verdict]] = []
+        for raw in fresh:
+            try:
+                event = _EVENT.validate_python(raw)
+            except ValidationError:
+                checked.append((None, _MALFORMED))
+                continue
+            if event.page not in self._forgotten_pages:
+                checked.append((event, screen.check(event)))
+            await pacer.pause()
+        return checked
+
+    async def _vectors(self, verdicts: list[Verdict], embed: Embed) -> Vectors:
+        searched = [seen for seen, *_ in verdicts if seen and seen.search]
+        if not any(seen.event.kind == "visit" for seen in searched):
+            return {}
+        # Those of every open journey, since an event of this batch may bring any of them back into use.
+        texts = dict.fromkeys([*self.builder.open_searches(), *(seen.search or "" for seen in searched)])
+        unknown = [text for text in texts if text not in self._meanings]
+        found = await embed(unknown) if unknown and len(texts) > 1 else {}
+        self._meanings = {
+            text: vector for text, vector in {**self._meanings, **found}.items() if text in texts
+        }
+        return self._meanings
