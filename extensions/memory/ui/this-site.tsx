@@ -1,0 +1,63 @@
+// How the page in front is treated, and its site's rule.
+
+import type { VNode } from "preact";
+import type { Editing } from "../../shared/capture/editing";
+import { useRuling } from "../../shared/capture/forget-site";
+import { RULES } from "../../shared/capture/levels";
+import { useLive } from "../../shared/trace/hub";
+import { Choice, Message, Problem, Site } from "../../shared/ui/controls";
+import { legible } from "../../shared/ui/legible";
+import type { SiteStatus } from "../panel";
+import { ask } from "./worker";
+
+const RECORDED = {
+  sites: "Only the site and your time on it are recorded.",
+  journeys: "Its pages are recorded, without their text.",
+  reading: "Its pages are recorded, with the text that you read.",
+};
+
+async function inFront(): Promise<SiteStatus | undefined> {
+  const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+  if (!tab?.url || !/^https?:/.test(tab.url)) return undefined;
+  return ask({ type: "site_status", url: tab.url, tabId: tab.id });
+}
+
+export function ThisSite(editing: Editing): VNode {
+  const { value: page } = useLive(editing.hub, "", inFront);
+  const { rule, error, offer } = useRuling(editing);
+  if (!page) return <p class="hint">This tab holds no web page, so there is nothing to record.</p>;
+  const now = (
+    <Message text={page.why ?? (page.recorded ? RECORDED[page.recorded] : "It is not recorded.")} />
+  );
+  if (page.fixed) {
+    return (
+      <div data-setting="site">
+        <p class="strong">
+          <Site site={page.site} />
+        </p>
+        <p class="hint">{now}</p>
+      </div>
+    );
+  }
+  const host = ruledHost(page, editing);
+  return (
+    <div class="stack" data-setting="site">
+      <Choice
+        label={legible(host)}
+        hint={now}
+        name="rule"
+        value={page.rule}
+        options={RULES.toReversed()}
+        onChange={(next) => rule(host, next)}
+      />
+      <Problem text={error} />
+      {offer}
+    </div>
+  );
+}
+
+/** The longest rule wins, so a rule for the whole site would change nothing where a longer one exists. */
+function ruledHost({ host, site }: SiteStatus, { settings }: Editing): string {
+  const covering = Object.keys(settings.siteRules).filter((rule) => `.${host}`.endsWith(`.${rule}`));
+  return covering.reduce((longest, rule) => (rule.length > longest.length ? rule : longest), site);
+}
