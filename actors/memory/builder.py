@@ -116,7 +116,8 @@ class Builder:
         stay.is_return = bool(place.step.stays) and not stayed_put and not stay.is_reload
         if leader and visit.how != "opener":
             last = leader.step.stays[visit.led_by or ""]
-            last.until = seen.at if last.until is None else last.until
+            if last.until is None and not (self._imported and _length_unknown(leader.step, last, seen)):
+                last.until = seen.at
             if visit.how == "redirect":
                 last.ended_by = "redirect"
             elif stayed_put and (stay.is_reload or (self._imported and not seen.site_only)):
@@ -137,7 +138,8 @@ class Builder:
             return self._place_search(seen, visit, leader, vectors)
         if leader is None or _sets_out(seen, visit, leader):
             return self._start(seen, Why("visit", seen.at))
-        code: Code = "opener" if visit.how == "opener" else "follows" if self._imported else "same_tab"
+        guessed = self._imported and visit.how == "other"
+        code: Code = "opener" if visit.how == "opener" else "follows" if guessed else "same_tab"
         return self._join(leader.journey, seen, Why(code, seen.at), leader)
 
     def _place_search(
@@ -218,6 +220,11 @@ class Builder:
         change.reworded |= reworded
         if step:
             change.steps.add(step.key)
+
+
+def _length_unknown(step: Step, stay: Stay, next_seen: Screened) -> bool:
+    """In a history, a page that comes with its text was read, and times may be only to the minute."""
+    return bool(step.excerpt) or (stay.since == next_seen.at and stay.since % MICROSECONDS == 0)
 
 
 def _sets_out(seen: Screened, visit: events.Visit, leader: Place) -> bool:

@@ -1,9 +1,9 @@
 """Builds journeys from an imported history. Both steps are pure, and fit to run in another process."""
 
 import secrets
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from actors.memory import events
 from actors.memory.builder import IDLE, Builder
@@ -21,6 +21,8 @@ class PastVisit(NamedTuple):
     """Microseconds."""
     title: str | None = None
     text: str | None = None
+    opener: str | None = None
+    """The address of the page that led to it."""
 
 
 @dataclass(frozen=True)
@@ -36,55 +38,49 @@ class Terms:
     """Where an extension imports its own history, which is then forgotten with it."""
 
 
-class _Checked(NamedTuple):
-    at: int
-    visit: Verdict
-    content: Verdict | None
-
-
 @dataclass
 class ScreenedHistory:
-    checked: list[_Checked]
-    searches: list[str]
-    """The texts whose meaning `build_history` can use."""
-    withheld: int
-    """Visits to sites that are never recorded."""
+    checked: list[tuple[int, Verdict]] = field(default_factory=list)
+    withheld: list[int] = field(default_factory=list)
+    """The indexes of visits to sites that are never recorded."""
+
+    @property
+    def searches(self) -> list[str]:
+        """The texts whose meaning `build_history` can use."""
+        return list(dict.fromkeys(seen.search for _, (seen, *_) in self.checked if seen and seen.search))
 
 
-def screen_history(visits: Iterable[PastVisit | tuple[str, int, str, str]], terms: Terms) -> ScreenedHistory:
+def screen_history(visits: Sequence[PastVisit], terms: Terms) -> ScreenedHistory:
     """Applies the site rules and redacts."""
     reading = CaptureSettings(level="reading")
     screen = Screen(reading, SiteRules([reading, *terms.capture], terms.hub_addresses))
-    batch, checked = secrets.token_hex(8), []
-    leader: str | None = None
-    for number, (url, at, title, text) in enumerate(sorted(visits, key=lambda visit: visit[1])):
-        page = f"{batch}.{number}"
-        visit = screen.check(
-            events.Visit(id=number, at=at / 1000, page=page, url=url, how="other", led_by=leader, title=title)
-        )
-        content = None
-        if visit.seen:
-            leader = page
-            if text and not visit.seen.site_only:
-                content = screen.check(
-                    events.Described(id=number, at=at / 1000, page=page, url=url, excerpt=text)
-                )
-        checked.append(_Checked(at, visit, content))
-    seen = [visit.seen for _, visit, _ in checked if visit.seen]
-    searches = dict.fromkeys(visit.search for visit in seen if visit.search)
-    return ScreenedHistory(checked, list(searches), len(checked) - len(seen))
+    history, batch = ScreenedHistory(), secrets.token_hex(8)
+    pages: dict[str | None, str] = {}
+    before: str | None = None
+    for index, visit in sorted(enumerate(visits), key=lambda numbered: numbered[1].at):
+        page, opener = f"{batch}.{index}", pages.get(visit.opener)
+        place: dict[str, Any] = {"id": index, "at": visit.at / 1000, "page": page, "url": visit.url}
+        how: events.Arrival = "other" if not opener else "link" if opener == before else "opener"
+        arrival = screen.check(events.Visit(**place, how=how, led_by=opener or before, title=visit.title))
+        history.checked.append((visit.at, arrival))
+        if not arrival.seen:
+            history.withheld.append(index)
+            continue
+        before = pages[visit.url] = page
+        if visit.text:
+            history.checked.append((visit.at, screen.check(events.Described(**place, excerpt=visit.text))))
+    return history
 
 
 def build_history(history: ScreenedHistory, vectors: Vectors, terms: Terms) -> Filing:
     """For `Memory.keep`. Every journey in it is finalised."""
     builder, clerk = Builder(terms.browser_id, imported=True), Clerk(terms.memory, terms.now)
-    for at, *verdicts in history.checked:
-        for verdict in filter(None, verdicts):
-            journey_id = verdict.seen and builder.add(verdict.seen, vectors)
-            if at > terms.now - KEPT_FOR:
-                clerk.removals(
-                    terms.browser_id, verdict, journey_id, verdict.seen and verdict.seen.event.page, at
-                )
+    for at, verdict in history.checked:
+        journey_id = verdict.seen and builder.add(verdict.seen, vectors)
+        if at > terms.now - KEPT_FOR:
+            clerk.removals(
+                terms.browser_id, verdict, journey_id, verdict.seen and verdict.seen.event.page, at
+            )
     builder.finalise(
         "idle", [known.id for known in builder.open.values() if known.active_at + IDLE <= terms.now]
     )
