@@ -303,7 +303,7 @@ class Collection(Actor):
             browser.close(_UNPAIRED)
 
     def forget_settings(self) -> None:
-        """With the journal. The collection's file is to be erased next."""
+        """With the journal. Its tasks and activity are to be erased next."""
         self._adopt(AgentSettings())
         self.journal.clear()
 

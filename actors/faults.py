@@ -29,6 +29,10 @@ def not_found(message: str) -> RequestFault:
     return RequestFault(404, "NOT_FOUND", message)
 
 
+def conflict(message: str) -> RequestFault:
+    return RequestFault(409, "CONFLICT", message)
+
+
 def describe(error: ValidationError) -> str:
     """Names each field that does not fit, and never repeats a value: it may be a password."""
     faults = []

@@ -70,6 +70,11 @@ class Files:
             else None
         )
 
+    def drop(self, key_ids: set[str], collection: str) -> None:
+        for file_id, kept in list(self._kept.items()):
+            if kept.key_id in key_ids and kept.collection == collection:
+                del self._kept[file_id]
+
     def expire(self) -> None:
         now = trio.current_time()
         self._kept = {file_id: kept for file_id, kept in self._kept.items() if kept.expires > now}

@@ -7,16 +7,25 @@ from typing import TypeVar
 
 import trio
 
+from actors.access.apps import AppsPart
 from actors.access.directory import Directory, load_directory
+from actors.access.erasures import ErasuresPart
+from actors.access.export import ExportPart
+from actors.access.live import LivePart
+from actors.access.members import MembersPart
+from actors.access.organisations import OrganisationsPart
+from actors.access.passkeys import PasskeysPart
 from actors.access.permits import Permits
 from actors.access.rights import Grant, Need
+from actors.access.seals import Seals, load_seals
+from actors.access.sessions import SessionsPart
 from actors.agents import failures
 from actors.agents.answers import Answer
 from actors.agents.caller import Caller
 from actors.agents.limits import Limits
 from actors.changes import Changes
 from actors.collection import Collection
-from actors.faults import RequestFault
+from actors.faults import RequestFault, not_found
 from actors.files import MAX_FILE_BYTES, Files
 from actors.frames import MAX_FRAME_BYTES
 from actors.keys import Keys
@@ -54,6 +63,7 @@ class Hub:
         directory: Directory,
         keys: Keys,
         pairings: Pairings,
+        seals: Seals,
         limits: Limits,
     ) -> None:
         self.nursery = nursery
@@ -61,6 +71,7 @@ class Hub:
         self.directory = directory
         self.keyring = keys
         self.pairings = pairings
+        self.seals = seals
         self.permits = Permits(directory, keys, pairings)
         self.changes = Changes()
         self.files = Files()
@@ -79,6 +90,14 @@ class Hub:
         self.capture = self._add(CapturePart(self))
         self.trace = self._add(TracePart(self))
         self.transfers = self._add(FilesPart(self))
+        self.organisations = self._add(OrganisationsPart(self))
+        self.members = self._add(MembersPart(self))
+        self.sessions = self._add(SessionsPart(self))
+        self.passkeys = self._add(PasskeysPart(self))
+        self.apps = self._add(AppsPart(self))
+        self.erasures = self._add(ErasuresPart(self))
+        self.export = self._add(ExportPart(self))
+        self.live = self._add(LivePart(self))
         self.recall = self._add(Recall(self))
 
     def authenticate(self, secret: str | None) -> Key:
@@ -97,6 +116,8 @@ class Hub:
 
     def collection(self, collection_id: str) -> Collection:
         if collection_id not in self.collections:
+            if collection_id not in self.directory.collections:
+                raise not_found("This collection has been deleted.")
             collection = Collection(collection_id, self.store, self.keyring, self.pairings, self._limits)
             self.collections[collection_id] = collection
             self.nursery.start_soon(collection.run)
@@ -138,12 +159,15 @@ async def running_hub(store: Store, limits: Limits | None = None) -> AsyncIterat
     directory = await load_directory(store)
     keys = Keys(store, await store.identities(KeyRow))
     pairings = Pairings(store, await store.identities(PairingRow))
+    seals = await load_seals(store)
     # Opens the default collection's file, so that a fault in it is told now.
     await store.commit(directory.home_collection().id)
     _load_rules()
     raised: Exception | None = None
     async with trio.open_nursery() as nursery:
-        hub = Hub(nursery, store, directory, keys, pairings, limits or Limits())
+        hub = Hub(nursery, store, directory, keys, pairings, seals, limits or Limits())
+        for part in hub.parts:
+            await part.load()
         nursery.start_soon(store.keep_committing)
         for part in hub.parts:
             nursery.start_soon(part.run)

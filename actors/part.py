@@ -1,21 +1,14 @@
 """A part of the hub: what the edges may ask about one resource, and how it joins the hub's life."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from storage.export import Exported
 
 if TYPE_CHECKING:
     from actors.hub import Hub
 
 
-@dataclass(frozen=True)
-class Exported:
-    """A table of the collection's file that `pillion export` gives."""
-
-    table: str
-    without: tuple[str, ...] = ()
-    """Columns that are secret, or mean nothing outside the hub."""
-    technical: bool = False
-    """Raw events, which only an owner or an admin gets."""
+__all__ = ["Exported", "Part"]
 
 
 class Part:
@@ -25,6 +18,9 @@ class Part:
 
     def __init__(self, hub: "Hub") -> None:
         self.hub = hub
+
+    async def load(self) -> None:
+        """Awaited before the hub serves."""
 
     async def run(self) -> None:
         """Started with the hub, and cancelled with it."""

@@ -1,8 +1,10 @@
 """What an operator sets by environment variable. Each field's docstring is its entry in the reference."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from actors.agents.limits import Limits
@@ -16,6 +18,8 @@ class Environment(BaseSettings):
 
     allowed_hosts: Annotated[list[str], NoDecode] = Field(default_factory=list)
     """Names by which the hub may be reached, with commas between, besides loopback and its own address."""
+    public_url: str | None = None
+    """Where members reach a shared hub, such as `https://hub.example`. Sign-in links lead there."""
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
     """`debug`, `info`, `warning` or `error`. No level logs arguments, keys or a page's text."""
     max_concurrent_calls: int = Field(Limits.max_concurrent_calls, ge=1)
@@ -31,6 +35,20 @@ class Environment(BaseSettings):
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("public_url")
+    @classmethod
+    def _origin(cls, value: str | None) -> str | None:
+        if value is None:
+            return None
+        if not (
+            match := re.fullmatch(r"(https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)/?", value.lower())
+        ):
+            raise PydanticCustomError(
+                "origin", "should be an address with no path, such as https://hub.example"
+            )
+        # Browsers leave out a default port.
+        return match[1].removesuffix(":443" if match[1].startswith("https") else ":80")
 
     @property
     def limits(self) -> Limits:

@@ -10,7 +10,7 @@ class OrganisationRow(Row):
     table = "organisations"
 
     name: str
-    founder_id: str | None
+    founder_id: str
     app_sign_in: bool = True
 
 
@@ -54,17 +54,27 @@ class LinkRow(Row):
 
 
 @dataclass(frozen=True)
-class ClientRow(Row):
-    table = "clients"
-
-    document: str
-
-
-@dataclass(frozen=True)
 class AppRow(Row):
     table = "apps"
 
-    client_id: str
+    client_hash: str
+    redirect_host: str
+    scope: str
     family_hash: str
     refresh_hash: str
     refreshed_at: int
+
+
+@dataclass(frozen=True)
+class SecretRow(Row):
+    table = "secrets"
+
+    secret: str
+
+
+@dataclass(frozen=True)
+class ErasureRow(Row):
+    table = "erasures"
+
+    collection_id: str | None
+    whole: bool

@@ -1,5 +1,6 @@
 """A DuckDB instance, and the files attached to it. Everything here blocks: call it on a worker thread."""
 
+import os
 from collections import OrderedDict
 from pathlib import Path
 
@@ -47,8 +48,24 @@ class Instance:
 
     def erase(self, name: str) -> None:
         self.detach(name)
+        self._discard_copy(name)
         self.path(name).with_suffix(".duckdb.wal").unlink(missing_ok=True)
         self.path(name).unlink(missing_ok=True)
+
+    def rewrite(self, name: str) -> None:
+        path = self.path(name)
+        self._discard_copy(name)
+        copy_rows(self.use(name), name, path.with_suffix(".new"))
+        self.detach(name)
+        try:
+            swap(path.with_suffix(".new"), path)
+        finally:
+            # At once, since the lock on the file is what keeps a second hub out.
+            self.use(name)
+
+    def _discard_copy(self, name: str) -> None:
+        for suffix in (".new", ".new.wal"):
+            self.path(name).with_suffix(suffix).unlink(missing_ok=True)
 
     def close(self) -> None:
         self._connection.close()
@@ -85,6 +102,33 @@ def attach(connection: duckdb.DuckDBPyConnection, name: str, path: Path, kind: s
         if isinstance(error, StorageError):
             raise
         raise _explained(error, path) from error
+
+
+def copy_rows(connection: duckdb.DuckDBPyConnection, name: str, copy: Path) -> None:
+    connection.execute(f"""ATTACH {literal(copy)} AS "{name} new" (TYPE duckdb, BLOCK_SIZE 16384)""")
+    try:
+        copy.chmod(0o600)
+        connection.execute(f'COPY FROM DATABASE "{name}" TO "{name} new"; CHECKPOINT "{name} new"')
+    finally:
+        connection.execute(f'DETACH "{name} new"')
+
+
+def swap(copy: Path, path: Path) -> None:
+    # Detaching has emptied the log into the old file. It must never be replayed on the new one.
+    if path.with_suffix(".duckdb.wal").exists():
+        raise StorageError(f"Cannot rewrite {path}: its log was not written back.")
+    copy.replace(path)
+    sync(path.parent)
+
+
+def sync(folder: Path) -> None:
+    # Windows cannot open a folder.
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def in_use(folder: Path) -> StorageError:

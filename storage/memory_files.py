@@ -7,7 +7,6 @@ DuckDB keeps a deleted row's bytes. So before an erasing write, a mark is put be
 until the rows that are left have been copied to a new one. After a crash, the mark is still there.
 """
 
-import os
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -20,7 +19,7 @@ import structlog
 import trio
 
 from storage.errors import StorageError
-from storage.instance import attach, connect, literal
+from storage.instance import attach, connect, copy_rows, swap, sync
 from storage.migrate import transaction
 
 T = TypeVar("T")
@@ -44,6 +43,7 @@ class _File:
     connections: tuple[Connection, Connection] | None = None
     """The writer's and the reader's."""
     erasures: int = 0
+    retired: bool = False
 
 
 class MemoryFiles:
@@ -79,6 +79,10 @@ class MemoryFiles:
         async with file.writing, file.reading:
             await self._detach(name)
             await self._on_thread(name, lambda: self._delete(name))
+
+    def retire(self, name: str) -> None:
+        """From now on, nothing can make this file again."""
+        self._file(name).retired = True
 
     async def keep_rewriting(self) -> None:
         while True:
@@ -126,7 +130,7 @@ class MemoryFiles:
         file = self._file(name)
         erasures = file.erasures
         async with file.writing if writing else file.reading:
-            if writing and file.erasures != erasures:
+            if file.retired or (writing and file.erasures != erasures):
                 raise StorageError("This collection's memory was erased meanwhile.")
             if not file.connections:
                 await self._attach(name, file)
@@ -201,24 +205,14 @@ class MemoryFiles:
 
     def _mark(self, name: str) -> None:
         self._path(name, _MARK).touch(0o600)
-        _sync(self._folder)
+        sync(self._folder)
 
     def _copy(self, db: Connection, name: str) -> None:
         self._unlink(name, ".new", ".new.wal")
-        copy = self._path(name, ".new")
-        db.execute(f"""ATTACH {literal(copy)} AS "{name} new" (TYPE duckdb, BLOCK_SIZE 16384)""")
-        try:
-            copy.chmod(0o600)
-            db.execute(f'COPY FROM DATABASE "{name}" TO "{name} new"; CHECKPOINT "{name} new"')
-        finally:
-            db.execute(f'DETACH "{name} new"')
+        copy_rows(db, name, self._path(name, ".new"))
 
     def _swap(self, name: str) -> None:
-        # Detaching has emptied the log into the old file. It must never be replayed on the new one.
-        if self._path(name, ".duckdb.wal").exists():
-            raise StorageError(f"Cannot rewrite {self._path(name)}: its log was not written back.")
-        self._path(name, ".new").replace(self._path(name))
-        _sync(self._folder)
+        swap(self._path(name, ".new"), self._path(name))
         self._unlink(name, _MARK)
 
     def _delete(self, name: str) -> None:
@@ -232,13 +226,3 @@ class MemoryFiles:
 def _in_transaction(db: Connection, work: Callable[[Connection], T]) -> T:
     with transaction(db):
         return work(db)
-
-
-def _sync(folder: Path) -> None:
-    # Windows cannot open a folder.
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

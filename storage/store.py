@@ -33,7 +33,7 @@ StoredTask = tuple[TaskRow, GoalRow]
 
 MOST_OPEN_COLLECTIONS = 32
 _UNWRITTEN_TASKS = 1000
-_HUB = "hub"
+HUB = "hub"
 _AGENT_SETTINGS = "agents"
 # A crash loses what waits this long, and each lost row is an action that is in doubt again.
 _JOURNAL_DELAY = 0.1
@@ -46,10 +46,13 @@ _open_folders: set[Path] = set()
 
 
 class Store:
-    def __init__(self, hub: Worker, collections: Worker, memory: MemoryFiles, last_task: int) -> None:
+    def __init__(
+        self, folder: Path, hub: Worker, collections: Worker, memory: MemoryFiles, last_task: int
+    ) -> None:
+        self.folder = folder
         self.memory = memory
-        self._hub = hub
-        self._collections = collections
+        self.hub = hub
+        self.collections = collections
         # Past any number that was given out just before a crash, and never written.
         self._task_numbers = itertools.count(last_task + _UNWRITTEN_TASKS if last_task else 1)
 
@@ -59,35 +62,35 @@ class Store:
 
     async def keep_committing(self) -> None:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._hub.keep_committing)
-            nursery.start_soon(self._collections.keep_committing)
+            nursery.start_soon(self.hub.keep_committing)
+            nursery.start_soon(self.collections.keep_committing)
             nursery.start_soon(self.memory.keep_rewriting)
 
     async def commit(self, collection_id: str | None = None) -> None:
         """Writes what was noted for the hub, and for this collection."""
         if collection_id:
-            await self._collections.commit(collection_id)
-        await self._hub.commit(_HUB)
+            await self.collections.commit(collection_id)
+        await self.hub.commit(HUB)
 
     async def identities(self, kind: type[R]) -> list[R]:
-        return await _select(self._hub, _HUB, kind, "ORDER BY id")
+        return await _select(self.hub, HUB, kind, "ORDER BY id")
 
     def note_identity(self, row: Row) -> None:
-        self._hub.note(_HUB, row)
+        self.hub.note(HUB, row)
 
     def note_deletion(self, row: Row) -> None:
-        self._hub.note_deletion(_HUB, row)
+        self.hub.note_deletion(HUB, row)
 
     async def agent_settings(self, collection_id: str) -> str | None:
-        rows = await _select(self._collections, collection_id, SettingsRow, "WHERE id = ?", _AGENT_SETTINGS)
+        rows = await _select(self.collections, collection_id, SettingsRow, "WHERE id = ?", _AGENT_SETTINGS)
         return rows[0].document if rows else None
 
     def note_agent_settings(self, collection_id: str, document: str) -> None:
-        self._collections.note(collection_id, SettingsRow(_AGENT_SETTINGS, document))
+        self.collections.note(collection_id, SettingsRow(_AGENT_SETTINGS, document))
 
     def note_task(self, task: TaskRow, goal: GoalRow) -> None:
-        self._collections.note(task.collection_id, goal)
-        self._hub.note(_HUB, task)
+        self.collections.note(task.collection_id, goal)
+        self.hub.note(HUB, task)
 
     async def open_tasks(self, collection_id: str) -> list[StoredTask]:
         return await self._tasks(collection_id, "ended_at IS NULL ORDER BY started_at")
@@ -101,7 +104,7 @@ class Store:
         return await self._tasks(collection_id, clause, key_id, before, most)
 
     def note_activity(self, collection_id: str, row: ActivityRow) -> None:
-        self._collections.note(collection_id, row)
+        self.collections.note(collection_id, row)
 
     async def activity(
         self, collection_id: str, key_id: str | None, task_id: str | None, before: int, most: int
@@ -110,11 +113,11 @@ class Store:
         clause = """WHERE ($1 IS NULL OR key_id = $1) AND ($2 IS NULL OR task_id = $2) AND answered_at < $3
             ORDER BY answered_at DESC LIMIT $4"""
         return await _select(
-            self._collections, collection_id, ActivityRow, clause, key_id, task_id, before, most
+            self.collections, collection_id, ActivityRow, clause, key_id, task_id, before, most
         )
 
     def note_journal(self, row: JournalRow) -> None:
-        self._hub.note(_HUB, row)
+        self.hub.note(HUB, row)
 
     async def live_journal(
         self, collection_id: str, effects_since: int, receipts_since: int
@@ -122,9 +125,7 @@ class Store:
         """What is recent, and all that belongs to a call with an action that is not settled."""
         clause = f"""WHERE rowid IN ({_LATEST})
             AND (changed_at > if(state = 'receipt', $3, $2) OR call_id IN ({_OPEN_CALLS})) ORDER BY id"""
-        return await _select(
-            self._hub, _HUB, JournalRow, clause, collection_id, effects_since, receipts_since
-        )
+        return await _select(self.hub, HUB, JournalRow, clause, collection_id, effects_since, receipts_since)
 
     async def journal(
         self, collection_id: str, key_id: str | None, states: Sequence[str], before: str, most: int
@@ -133,51 +134,48 @@ class Store:
         clause = f"""WHERE rowid IN ({_LATEST}) AND ($2 IS NULL OR key_id = $2) AND list_contains($3, state)
             AND id < $4 ORDER BY id DESC LIMIT $5"""
         return await _select(
-            self._hub, _HUB, JournalRow, clause, collection_id, key_id, list(states), before, most
+            self.hub, HUB, JournalRow, clause, collection_id, key_id, list(states), before, most
         )
 
     def note_evidence(self, collection_id: str, row: EvidenceRow) -> None:
-        self._collections.note(collection_id, row)
+        self.collections.note(collection_id, row)
 
     async def evidence(self, collection_id: str, ids: list[str]) -> list[EvidenceRow]:
         """Oldest first."""
         clause = "WHERE id IN (SELECT unnest(?)) ORDER BY rowid"
-        return await _select(self._collections, collection_id, EvidenceRow, clause, ids)
+        return await _select(self.collections, collection_id, EvidenceRow, clause, ids)
 
     async def expire(self, collection_id: str, before: int) -> None:
         """Deletes the calls answered, the tasks ended and the effects settled before this time."""
         sql = f"""DELETE FROM journal WHERE collection_id = $1
             AND (rowid NOT IN ({_LATEST}) OR changed_at < $2 AND call_id NOT IN ({_OPEN_CALLS}))"""
-        await _execute(self._hub, _HUB, sql, collection_id, before)
+        await _execute(self.hub, HUB, sql, collection_id, before)
         clause = "WHERE collection_id = ? AND state IN ('effect_unknown', 'needs_review')"
-        unsettled = [row.id for row in await _select(self._hub, _HUB, JournalRow, clause, collection_id)]
+        unsettled = [row.id for row in await _select(self.hub, HUB, JournalRow, clause, collection_id)]
         sql = "DELETE FROM tasks WHERE collection_id = ? AND ended_at < ?"
-        await _execute(self._hub, _HUB, sql, collection_id, before)
-        if self._collections.exists(collection_id):
+        await _execute(self.hub, HUB, sql, collection_id, before)
+        if self.collections.exists(collection_id):
             sql = "DELETE FROM evidence WHERE noted_at < ? AND NOT list_contains(?::TEXT[], id)"
-            await _execute(self._collections, collection_id, sql, before, unsettled)
-            await _execute(self._collections, collection_id, "DELETE FROM goals WHERE ended_at < ?", before)
+            await _execute(self.collections, collection_id, sql, before, unsettled)
+            await _execute(self.collections, collection_id, "DELETE FROM goals WHERE ended_at < ?", before)
             await _execute(
-                self._collections, collection_id, "DELETE FROM activity WHERE answered_at < ?", before
+                self.collections, collection_id, "DELETE FROM activity WHERE answered_at < ?", before
             )
 
-    async def erase(self, collection_id: str, *, with_memory: bool = True) -> None:
+    async def erase(self, collection_id: str) -> None:
         """Deletes the collection's files, since deleted rows stay readable inside one."""
-        if with_memory:
-            await self.memory.erase(collection_id)
-        await self._collections.erase(collection_id)
-        await _execute(self._hub, _HUB, "DELETE FROM tasks WHERE collection_id = ?", collection_id)
-        await _execute(self._hub, _HUB, "DELETE FROM journal WHERE collection_id = ?", collection_id)
+        await self.memory.erase(collection_id)
+        await self.collections.erase(collection_id)
+        await _execute(self.hub, HUB, "DELETE FROM tasks WHERE collection_id = ?", collection_id)
+        await _execute(self.hub, HUB, "DELETE FROM journal WHERE collection_id = ?", collection_id)
 
     async def _tasks(self, collection_id: str, clause: str, *values: object) -> list[StoredTask]:
         clause = f"WHERE collection_id = ? AND {clause}"
-        tasks = await _select(self._hub, _HUB, TaskRow, clause, collection_id, *values)
+        tasks = await _select(self.hub, HUB, TaskRow, clause, collection_id, *values)
         if not tasks:
             return []
         ids = [task.id for task in tasks]
-        found = await _select(
-            self._collections, collection_id, GoalRow, "WHERE id IN (SELECT unnest(?))", ids
-        )
+        found = await _select(self.collections, collection_id, GoalRow, "WHERE id IN (SELECT unnest(?))", ids)
         goals = {goal.id: goal for goal in found}
         # A crash between the two commits leaves half a task, and the lost half may have narrowed it.
         return [(task, goals[task.id]) for task in tasks if task.id in goals]
@@ -227,9 +225,9 @@ async def open_store(folder: Path) -> AsyncIterator[Store]:
         stack.callback(_open_folders.discard, folder)
         hub = Worker(Instance(folder, "hub", most_open=1), _JOURNAL_DELAY)
         stack.push_async_callback(_close, hub)
-        await hub.commit(_HUB)
+        await hub.commit(HUB)
         collections = Worker(Instance(folder / "collections", "collection", most_open=MOST_OPEN_COLLECTIONS))
         stack.push_async_callback(_close, collections)
         memory = MemoryFiles(folder / "memory")
         stack.push_async_callback(_close, memory)
-        yield Store(hub, collections, memory, await hub.run(_HUB, _last_task))
+        yield Store(folder, hub, collections, memory, await hub.run(HUB, _last_task))

@@ -39,8 +39,11 @@ class Worker:
         self._turn = trio.Lock()
         self._noted: dict[str, Noted] = {}
         self._due = trio.Event()
+        self._retired: set[str] = set()
 
     def note(self, file: str, row: Row) -> None:
+        if file in self._retired:
+            return
         noted = self._noted.setdefault(file, {})
         if row.appended and len(noted) >= MOST_NOTED:
             log.warning("row_dropped", file=file, table=row.table)
@@ -56,6 +59,8 @@ class Worker:
         """Cancellation takes effect only while it waits for its turn."""
         async with self._turn:
             noted = self._noted.pop(file, {})
+            if file in self._retired:
+                raise StorageError("This collection has been deleted.")
 
             def commit_and_work() -> T:
                 connection = self._instance.use(file)
@@ -83,6 +88,14 @@ class Worker:
         async with self._turn:
             self._noted.pop(file, None)
             await trio.to_thread.run_sync(self._instance.erase, file)
+
+    def retire(self, file: str) -> None:
+        """From now on, nothing can make this file again."""
+        self._retired.add(file)
+
+    async def rewrite(self, file: str) -> None:
+        """Copies the rows that are left to a new file, without the bytes of those that were deleted."""
+        await self.run(file, lambda _: self._instance.rewrite(file))
 
     def exists(self, file: str) -> bool:
         return self._instance.path(file).exists()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from actors.access.rights import Rights, Whose, rights_of
-from actors.faults import invalid
+from actors.faults import conflict, invalid
 from actors.stamps import new_id
 from actors.views import DEFAULT_COLLECTION, Role
 from storage.access_rows import MemberRow, OrganisationRow, ProjectRow
@@ -43,6 +43,13 @@ class Directory:
         del self._table(row)[row.id]
         self._store.note_deletion(row)
 
+    def holds(self, row: Entry) -> bool:
+        return row.id in self._table(row)
+
+    def check_free(self, organisation_id: str, name: str) -> None:
+        if self.named(organisation_id, name):
+            raise conflict("A collection has this name already.")
+
     def named(self, organisation_id: str, name: str) -> CollectionRow | None:
         return self._named.get((organisation_id, name))
 
@@ -67,9 +74,9 @@ class Directory:
 
     @property
     def operator(self) -> MemberRow:
-        """The first member of the hub's first organisation, whose keys the command line uses."""
-        home = next(row for row in self.organisations.values() if row.founder_id is None)
-        return self.members_of(home.id)[0]
+        """The founder of the hub's first organisation, whose keys the command line uses."""
+        founders = ((row.id, self.members.get(row.founder_id)) for row in self.organisations.values())
+        return next(member for founded, member in founders if member and member.organisation_id == founded)
 
     def home_collection(self, name: str = DEFAULT_COLLECTION) -> CollectionRow:
         return self._named[self.operator.organisation_id, name]
@@ -77,6 +84,7 @@ class Directory:
     def add_collection(
         self, organisation_id: str, name: str, member_id: str | None = None, project_id: str | None = None
     ) -> CollectionRow:
+        self.check_free(organisation_id, name)
         if project_id is None and not self.projects_of(organisation_id):
             self.keep(ProjectRow(new_id("p"), organisation_id, DEFAULT_NAME))
         project_id = project_id or self.projects_of(organisation_id)[0].id
@@ -86,8 +94,8 @@ class Directory:
 
     def add_organisation(self, name: str, founder_id: str | None) -> MemberRow:
         """With one of each, like the first. Returns its owner."""
-        organisation = OrganisationRow(new_id("o"), name, founder_id)
-        owner = MemberRow(new_id("m"), organisation.id, "owner", FIRST_OWNER_NAME)
+        owner = MemberRow(new_id("m"), new_id("o"), "owner", FIRST_OWNER_NAME)
+        organisation = OrganisationRow(owner.organisation_id, name, founder_id or owner.id)
         self.keep(organisation)
         self.keep(owner)
         self.add_collection(organisation.id, DEFAULT_COLLECTION, owner.id)
@@ -105,6 +113,6 @@ class Directory:
 async def load_directory(store: Store) -> Directory:
     rows: list[Entry] = []
     for kind in KINDS:
-        # The first migration's ids end in _1, which sorts after those that begin with a 0.
+        # Oldest first. The first migration's ids end in _1, which sorts after the later ones.
         rows += sorted(await store.identities(kind), key=lambda row: not row.id.endswith("_1"))
     return Directory(store, rows)

@@ -16,6 +16,7 @@ from storage.rows import CollectionRow, PairingRow
 
 EXTENSION_PREFIX = "pilb_"
 UNKNOWN_TOKEN = "This hub does not know this browser. Run `pillion pair`, and pair it again."
+APPS_OFF = "An admin has switched app sign-in off. Use a key."
 
 _BEYOND = "This key does not reach the collection that X-Pillion-User names (default: me)."
 _NOT_FOR_EXTENSIONS = "An extension's token does not reach this route."
@@ -69,6 +70,8 @@ class Permits:
         if row is None:
             raise unauthenticated(NO_KEY)
         member = self._directory.members[row.member_id]
+        if row.kind == "app" and not self._directory.organisations[member.organisation_id].app_sign_in:
+            raise forbidden(APPS_OFF)
         collection = self._directory.named(member.organisation_id, caller.collection)
         if collection is None or not (row.collections is None or collection.name in row.collections):
             raise forbidden(_BEYOND)

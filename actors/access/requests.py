@@ -1,12 +1,13 @@
 """The bodies that change who may do what. They are strict: "false" must never switch something on."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError
 
+from actors.access.views import AppScope
 from actors.faults import describe, invalid
 from actors.model import Model
-from actors.views import Provider, Scope
+from actors.views import Provider, Role, Scope
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 CollectionName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$")]
@@ -29,3 +30,58 @@ class KeyRequest(Request):
     providers: list[Provider] | None = Field(None, min_length=1)
     collections: list[CollectionName] | None = Field(None, min_length=1, max_length=1000)
     shows_approvals: bool | None = None
+
+
+class KeyPatch(Request):
+    name: Name | None = None
+    shows_approvals: bool | None = None
+
+
+class NameRequest(Request):
+    name: Name
+
+
+class OrganisationPatch(Request):
+    name: Name | None = None
+    app_sign_in: bool | None = None
+
+
+class CollectionRequest(Request):
+    name: CollectionName
+    project_id: str | None = None
+    member_id: str | None = None
+    """Whose it is. This cannot be changed later."""
+
+
+class MemberRequest(Request):
+    name: Name
+    role: Role
+    collection: CollectionName | None = None
+    """The name for their own collection. Default: made from their name."""
+
+
+class MemberPatch(Request):
+    name: Name | None = None
+    role: Role | None = None
+
+
+class LinkRequest(Request):
+    token: str
+
+
+class SignInRequest(Request):
+    token: str | None = None
+    """From a one-time link."""
+    credential: dict[str, Any] | None = None
+    """A passkey's answer to a challenge."""
+
+
+class PasskeyRequest(Request):
+    credential: dict[str, Any]
+    name: Name | None = None
+
+
+class ConsentRequest(Request):
+    allow: bool
+    collection: CollectionName | None = None
+    scope: AppScope | None = None

@@ -18,9 +18,6 @@ decide  loosen a setting, answer an approval, pair a browser, let a key use the 
 """
 Whose = Literal["own", "nobody's", "another's"]
 
-ROLES: tuple[Role, ...] = ("viewer", "developer", "admin", "owner")
-"""In order of rank."""
-
 _EVERYTHING: frozenset[Need] = frozenset({"reach", "look", "tidy", "read", "manage", "decide"})
 _BY_ROLE: dict[Role, frozenset[Need]] = {
     "viewer": frozenset({"reach", "look"}),
@@ -58,6 +55,11 @@ PERSON_IN_EXTENSION = Rights(_EVERYTHING, technical=False)
 
 def manages(role: str) -> bool:
     return role in ("admin", "owner")
+
+
+def may_change(role: str, others_role: str) -> bool:
+    """Whether a member may invite, change, recover or remove one with the other role."""
+    return role == "owner" or (role == "admin" and others_role != "owner")
 
 
 @dataclass(frozen=True)

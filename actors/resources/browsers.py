@@ -128,8 +128,10 @@ class BrowsersPart(Part):
                 await part.browser_removed(collection_id, browser_id, forget)
         if forget and was_last and only != "memory":
             await collection.ask(collection.forget_settings)
-            # Imports and other sources' items are not the browser's, and the webhook has yet to be told.
-            await hub.store.erase(collection_id, with_memory=False)
+            # Lessons, imports and other sources' items are not the browser's.
+            await hub.erasures.erase_agents_past(collection_id)
+        elif forget:
+            await hub.erasures.erase_names()
         hub.changes.announce(collection_id, "browsers")
         await hub.commit(collection_id)
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from actors.access.requests import KeyRequest
+from actors.access.requests import KeyPatch, KeyRequest
 from actors.access.rights import manages
 from actors.agents.caller import Caller
+from actors.collection import Collection
 from actors.faults import forbidden, not_found
 from actors.keys import new_secret, view
 from actors.part import Part
 from actors.stamps import digest, new_id, stamp
 from actors.views import DEFAULT_COLLECTION, PROVIDERS, Key, NewKey, StartUpKeys
 from storage.access_rows import MemberRow
-from storage.rows import KeyRow
+from storage.rows import CollectionRow, KeyRow
 
 _AGENT = KeyRequest(name="Agent", scope="write", collections=[DEFAULT_COLLECTION])
 _ADMIN = KeyRequest(name="Admin", scope="admin")
@@ -51,10 +52,19 @@ class KeysPart(Part):
     async def listed(self, caller: Caller) -> list[Key]:
         return [view(row) for row in self.seen_by(caller.key, "key")]
 
-    async def delete(self, caller: Caller, key_id: str) -> None:
-        row = next((row for row in self.seen_by(caller.key, "key") if row.id == key_id), None)
-        if row is None:
-            raise not_found("No key has this id.")
+    async def change(self, caller: Caller, key_id: str, body: object, kind: str = "key") -> Key:
+        row = self._found(caller.key, key_id, kind)
+        asked = KeyPatch.read(body)
+        if asked.shows_approvals:
+            for name in row.collections or ():
+                self.hub.permit(replace(caller, collection=name), "decide")
+        key = self.hub.keyring.keep(replace(row, **asked.model_dump(by_alias=False, exclude_none=True)))
+        self.hub.changes.announce(self.hub.permits.member(caller.key).organisation_id, f"{kind}s")
+        await self.hub.commit()
+        return key
+
+    async def delete(self, caller: Caller, key_id: str, kind: str = "key") -> None:
+        row = self._found(caller.key, key_id, kind)
         if row.start_up and row.member_id != caller.key.member_id:
             raise forbidden("The command line uses this key. Only the member who runs the hub can end it.")
         self.end([row])
@@ -71,14 +81,32 @@ class KeysPart(Part):
             if row.kind == kind and row.member_id in ids and _within(granted, row.collections)
         ]
 
-    def end(self, rows: Iterable[KeyRow]) -> None:
-        """Their tasks and waiting calls end too."""
+    def end(self, rows: list[KeyRow]) -> None:
+        """For keys of one organisation. Their tasks and waiting calls end too."""
+        if not rows:
+            return
+        organisation_id = self.hub.directory.members[rows[0].member_id].organisation_id
         for row in rows:
-            organisation_id = self.hub.directory.members[row.member_id].organisation_id
             self.hub.keyring.drop(row)
-            for collection in self.hub.collections.values():
-                collection.tell(collection.key_ended, row.id)
+            self.hub.apps.key_ended(row.id)
             self.hub.changes.announce(organisation_id, f"{row.kind}s")
+        self.interrupt(rows, self.hub.directory.collections_of(organisation_id))
+
+    def interrupt(self, rows: list[KeyRow], collections: Iterable[CollectionRow]) -> None:
+        def end_tasks(actor: Collection) -> None:
+            for row in rows:
+                actor.key_ended(row.id)
+
+        for collection in collections:
+            if actor := self.hub.collections.get(collection.id):
+                actor.tell(end_tasks, actor)
+
+    def follow_role(self, member: MemberRow) -> None:
+        """Ends what the member's keys are doing in browsers that they may no longer use."""
+        directory = self.hub.directory
+        collections = directory.collections_of(member.organisation_id)
+        lost = [row for row in collections if "decide" not in directory.rights(member, row).needs]
+        self.interrupt(self.hub.keyring.of(member.id), lost)
 
     async def start_up(self, known: StartUpKeys | None) -> StartUpKeys:
         """Returns `known` where it still holds, and replaces a key that was lost or ended."""
@@ -106,6 +134,12 @@ class KeysPart(Part):
         key = self.hub.keyring.keep(row)
         self.hub.changes.announce(member.organisation_id, "keys")
         return NewKey(**dict(key), key=secret)
+
+    def _found(self, key: Key, key_id: str, kind: str) -> KeyRow:
+        for row in self.seen_by(key, kind):
+            if row.id == key_id:
+                return row
+        raise not_found(f"No {kind} has this id.")
 
     def _start_up_key(self, asked: KeyRequest, secret: str) -> str:
         operator = self.hub.directory.operator

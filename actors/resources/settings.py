@@ -5,10 +5,12 @@ from actors.agents.caller import Caller
 from actors.agents.settings import AgentSettings
 from actors.agents.settings_changes import loosens, patched
 from actors.faults import forbidden
-from actors.part import Part
+from actors.part import Exported, Part
 
 
 class SettingsPart(Part):
+    exported = (Exported("settings"),)
+
     async def read(self, caller: Caller) -> AgentSettings:
         collection = self.hub.collection(self._permit(caller, "look").collection_id)
         return await collection.ask(collection.current_settings)
@@ -30,6 +32,18 @@ class SettingsPart(Part):
         settings = await collection.ask(checked)
         await self.hub.commit(collection.id)
         return settings
+
+    async def tighten_to_defaults(self, collection_id: str) -> None:
+        collection, defaults = self.hub.collection(collection_id), AgentSettings()
+
+        def tighten() -> None:
+            looser = loosens(defaults, collection.settings)
+            collection.change_settings(
+                {name: defaults.model_dump()[name] for name in looser if name != "browserId"}
+            )
+
+        await collection.ask(tighten)
+        await self.hub.commit(collection_id)
 
     def _permit(self, caller: Caller, need: Need) -> Grant:
         is_agent = (

@@ -30,7 +30,7 @@ Rows = dict[tuple[type[Row], str], Row]
 
 def new_disk() -> Rows:
     rows = [
-        OrganisationRow("o_1", "default", None),
+        OrganisationRow("o_1", "default", "m_1"),
         MemberRow("m_1", "o_1", "owner", "Owner"),
         ProjectRow("p_1", "o_1", "default"),
         CollectionRow("c_1", "p_1", "m_1", "me"),
@@ -45,6 +45,7 @@ class ModelStore(Store):
         self.memory = MemoryFiles(Path(os.devnull))
         """No run records anything, so it finds no file and makes none."""
         self.crashed = False
+        self.folder = Path(os.devnull)
         self._fate = fate
         self._disk = disk
         self._for_hub: Rows = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import cast
+from urllib.parse import urlsplit
 
 from quart_trio import QuartTrio
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -13,6 +14,7 @@ from hub.api.delivery import delivering
 from hub.api.faults import fault_response, send_fault
 from hub.api.guard import Guard
 from hub.discovery import declared
+from hub.mcp.protocol import OAUTH_PATHS
 from hub.mcp.protocol import PATH as MCP_PATH
 
 
@@ -27,17 +29,20 @@ def rest_routes() -> QuartTrio:
     return rest
 
 
-def create_app(hub: Hub, mcp: ASGIApp, allowed_hosts: Iterable[str]) -> ASGIApp:
+def create_app(
+    hub: Hub, mcp: ASGIApp, allowed_hosts: Iterable[str], public_url: str | None = None
+) -> ASGIApp:
     rest = rest_routes()
     rest.extensions["hub"] = hub
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            app = mcp if scope["path"].rstrip("/") == MCP_PATH else cast(ASGIApp, rest)
-            await delivering(app, scope, receive, send)
+            is_mcp = scope["path"].rstrip("/") == MCP_PATH or scope["path"] in OAUTH_PATHS
+            scope["public_url"] = public_url
+            await delivering(mcp if is_mcp else cast(ASGIApp, rest), scope, receive, send)
         elif scope["path"] in extension_socket.SOCKETS:
             await extension_socket.SOCKETS[scope["path"]](hub, scope, receive, send)
         else:
             await send_fault(send, not_found("There is no socket at this address."), kind="websocket.http")
 
-    return Guard(dispatch, allowed_hosts)
+    return Guard(dispatch, [*allowed_hosts, urlsplit(public_url or "").netloc])

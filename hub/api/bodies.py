@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import AsyncIterator
 from typing import Any
 
 from quart import Response, request
@@ -60,3 +61,10 @@ def json_body() -> dict[str, Any]:
 
 def json_response(value: Any, status: int = 200) -> Response:
     return Response(compact(value), status, content_type="application/json")
+
+
+def streamed(chunks: AsyncIterator[bytes], media_type: str, headers: dict[str, str]) -> Response:
+    """For as long as it takes."""
+    response = Response(chunks, 200, headers, content_type=media_type)
+    response.timeout = None
+    return response

@@ -6,9 +6,11 @@ from typing import Any, cast
 from quart import current_app, request
 from werkzeug.datastructures import Headers as QuartHeaders
 
+from actors.access.apps import lasting_part
 from actors.agents.caller import Caller
 from actors.faults import invalid
 from actors.hub import Hub
+from hub.api.cookies import session_secret
 
 Headers = Mapping[str, str] | QuartHeaders
 
@@ -35,14 +37,15 @@ def flag(query: Mapping[str, str], name: str) -> bool:
 
 def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
     """The part that is asked checks what the caller may do."""
-    key = hub.authenticate(bearer(headers))
-    named = headers.get("x-pillion-user") or headers.get("x-alexein-user")
+    secret = bearer(headers) if "authorization" in headers else session_secret(scope)
+    key = hub.authenticate(secret)
+    named = headers.get("x-pillion-user") or headers.get("x-alexein-user") or query.get("collection")
     return Caller(
         key=key,
         collection=named or hub.permits.default_collection(key),
         providers=tuple(query.get("providers", "").replace(",", " ").split()) or None,
         irreversible=flag(query, "irreversible"),
-        secret=bearer(headers) or "",
+        secret=lasting_part(secret or ""),
         idempotency_key=headers.get("idempotency-key") or None,
         delivery=scope.get("delivery"),
     )

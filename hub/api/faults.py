@@ -35,9 +35,9 @@ def _body(fault: RequestFault) -> bytes:
     return compact({"error": {"code": fault.code, "message": fault.message}}).encode()
 
 
-def _headers(fault: RequestFault) -> dict[str, str]:
-    challenge = {"www-authenticate": "Bearer"} if fault.status == 401 else {}
-    return {"content-type": "application/json", **challenge}
+def _headers(fault: RequestFault, challenge: str = "Bearer") -> dict[str, str]:
+    headers = {"content-type": "application/json"}
+    return headers | {"www-authenticate": challenge} if fault.status == 401 else headers
 
 
 async def fault_response(error: Exception) -> Response:
@@ -48,10 +48,12 @@ async def fault_response(error: Exception) -> Response:
     return response
 
 
-async def send_fault(send: Send, fault: RequestFault, *, kind: str = "http", more: bool = False) -> None:
+async def send_fault(
+    send: Send, fault: RequestFault, *, kind: str = "http", more: bool = False, challenge: str = "Bearer"
+) -> None:
     """For code in front of the routes. `kind` is `websocket.http` to refuse a handshake."""
     body = _body(fault)
-    headers = {**_headers(fault), "content-length": str(len(body))}
+    headers = {**_headers(fault, challenge), "content-length": str(len(body))}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": f"{kind}.response.start", "status": fault.status, "headers": encoded})
     await send({"type": f"{kind}.response.body", "body": body, "more_body": more})

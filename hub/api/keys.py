@@ -2,7 +2,7 @@
 
 from quart import Blueprint, Response
 
-from actors.access.requests import KeyRequest
+from actors.access.requests import KeyPatch, KeyRequest
 from actors.views import Key, NewKey
 from hub.api.bodies import json_body, json_response
 from hub.api.callers import current_caller, current_hub
@@ -28,6 +28,13 @@ async def keys() -> Response:
     return json_response(
         {"keys": [key.model_dump() for key in await current_hub().keys.listed(current_caller())]}
     )
+
+
+@routes.patch("/v1/keys/<id>")
+@described(Key, KeyPatch)
+async def change(id: str) -> Response:
+    """Admin key. Body `{name?, showsApprovals?}`. Only the browsers' person switches the second on."""
+    return json_response((await current_hub().keys.change(current_caller(), id, json_body())).model_dump())
 
 
 @routes.delete("/v1/keys/<id>")

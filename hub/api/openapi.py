@@ -9,10 +9,8 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 from quart import Blueprint, Quart, Response, current_app
 
 from hub.api.bodies import json_response
-from hub.api.schemas import Description, Fault, described, description_of
+from hub.api.schemas import JSON, Description, Fault, described, description_of
 from hub.version import VERSION
-
-JSON = "application/json"
 
 routes = Blueprint("openapi", __name__)
 

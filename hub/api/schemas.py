@@ -10,6 +10,7 @@ from actors.model import Model
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+JSON = "application/json"
 CURSOR = {"cursor": "The `nextCursor` of an earlier answer."}
 
 

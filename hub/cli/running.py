@@ -14,11 +14,13 @@ import structlog
 import trio
 from pydantic import ValidationError
 
+from actors.access.members import ONESELF
 from actors.agents.caller import Caller
 from actors.faults import RequestFault
 from actors.hub import Hub, StorageError, open_hub
 from actors.views import StartUpKeys
 from hub import logs, server
+from hub.api.addresses import console_origin
 from hub.api.app import create_app
 from hub.api.guard import is_loopback
 from hub.cli import greetings
@@ -46,6 +48,10 @@ class Served:
     keys: StartUpKeys
     admin: Caller
     mcp_loaded: trio.Event
+    console_origin: str
+
+    async def sign_in_link(self) -> str:
+        return (await self.hub.members.link(self.admin.key, ONESELF, self.console_origin)).link
 
 
 def run(options: Options) -> None:
@@ -103,9 +109,15 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[S
                 async with trio.open_nursery() as nursery:
                     mcp = LateEndpoint()
                     nursery.start_soon(mcp.run, hub)
-                    app = create_app(hub, mcp, [options.host, *environment.allowed_hosts])
+                    app = create_app(
+                        hub, mcp, [options.host, *environment.allowed_hosts], environment.public_url
+                    )
                     nursery.start_soon(server.serve, app, listening)
-                    yield Served(hub, url, keys, Caller(hub.authenticate(keys.admin_key)), mcp.loaded)
+                    admin, console = (
+                        Caller(hub.authenticate(keys.admin_key)),
+                        console_origin(url, environment.public_url),
+                    )
+                    yield Served(hub, url, keys, admin, mcp.loaded, console)
                     nursery.cancel_scope.cancel()
             finally:
                 # Without an address, no command sends the keys to whatever takes the port next.
@@ -153,7 +165,11 @@ async def _alone(served: Served, options: Options) -> None:
         return
     code = None if await hub.browsers.listed(admin) else (await hub.browsers.pairing_code(admin)).code
     enabled = (await hub.settings.read(admin)).enabled
-    click.echo(greetings.for_serve(served.url, served.keys.key, options.data, code, enabled=enabled))
+    click.echo(
+        greetings.for_serve(
+            served.url, await served.sign_in_link(), served.keys.key, options.data, code, enabled=enabled
+        )
+    )
 
 
 async def _with_browser(served: Served, options: Options) -> None:
@@ -168,7 +184,11 @@ async def _with_browser(served: Served, options: Options) -> None:
             _announce(served, browserId=browser_id, browserPid=launcher.process.pid)
         else:
             headless = options.browser.headless
-            click.echo(greetings.for_up(served.url, served.keys.key, options.data, headless=headless))
+            click.echo(
+                greetings.for_up(
+                    served.url, await served.sign_in_link(), served.keys.key, options.data, headless=headless
+                )
+            )
         await launcher.keep_running()
     finally:
         await launcher.end()

@@ -19,7 +19,8 @@ from hub.api.bodies import MAX_BODY_BYTES, parse
 from hub.api.callers import caller_of
 from hub.api.faults import send_fault, wrong_method
 from hub.api.guard import adding_headers
-from hub.mcp.protocol import CONNECTION_HEADER, NOT_ONE_MESSAGE, PATH, rpc_error
+from hub.mcp.oauth import AuthorisationServer
+from hub.mcp.protocol import CONNECTION_HEADER, NOT_ONE_MESSAGE, OAUTH_PATHS, PATH, rpc_error
 from hub.mcp.replies import Reply
 from hub.mcp.sessions import Sessions
 from hub.mcp.tools import ToolServer
@@ -46,14 +47,18 @@ class Endpoint:
         self._hub = hub
         self._sessions = sessions
         self._sessionless = sessionless
+        self._oauth = AuthorisationServer(hub)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] in OAUTH_PATHS:
+            await self._oauth(scope, receive, send)
+            return
         request = Request(scope, receive)
         try:
             caller = caller_of(self._hub, request.headers, request.query_params, scope)
             self._hub.permit(caller, "reach")
         except RequestFault as fault:
-            await send_fault(send, fault)
+            await send_fault(send, fault, challenge=self._oauth.challenge(scope))
             return
         try:
             message = parse(scope["body"]) if request.method == "POST" else None

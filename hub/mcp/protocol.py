@@ -3,6 +3,17 @@
 from typing import Any
 
 PATH = "/v1/actions/mcp"
+SERVER_METADATA = "/.well-known/oauth-authorization-server"
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
+OAUTH_PATHS = {
+    SERVER_METADATA: "No key. Describes the OAuth 2.1 authorisation server (RFC 8414).",
+    RESOURCE_METADATA: "No key. Names the authorisation server (RFC 9728).",
+    RESOURCE_METADATA + PATH: "The same. A 401 from MCP points here.",
+    "/register": "No key. Registers an OAuth client (RFC 7591).",
+    "/authorize": "No key. Leads to the consent page. Needs PKCE with S256.",
+    "/token": "An OAuth client. Trades a code, or a refresh token, for new tokens.",
+    "/revoke": "An OAuth client. Either of its tokens ends its access (RFC 7009).",
+}
 SESSION_HEADER = "mcp-session-id"
 CONNECTION_HEADER = "x-pillion-connection"
 TOOLS_CHANGED = "notifications/tools/list_changed"

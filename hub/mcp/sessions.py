@@ -27,7 +27,6 @@ from starlette.types import Send
 from actors.effects.delivery import Delivery
 from actors.faults import not_found
 from actors.hub import Hub
-from hub.api.callers import bearer
 from hub.api.faults import wrong_method
 from hub.mcp import elicitation
 from hub.mcp.protocol import (
@@ -68,7 +67,7 @@ class Session:
             return None
         name, _, rest = given.partition(".")
         session = Session(name, elicits=rest.startswith("1"))
-        if not hmac.compare_digest(given.encode(), session.id(bearer(request.headers) or "").encode()):
+        if not hmac.compare_digest(given.encode(), session.id(request.scope["caller"].secret).encode()):
             raise not_found("This key has no such MCP session. Initialize again.")
         return session
 
@@ -90,7 +89,7 @@ class Sessions:
         if session and caller.connection_id is None:
             request.scope["caller"] = replace(caller, connection_id=session.name)
         owner = (caller.key.id, session.name if session else "")
-        headers = {SESSION_HEADER: session.id(bearer(request.headers) or "")} if session else {}
+        headers = {SESSION_HEADER: session.id(request.scope["caller"].secret)} if session else {}
         reply = Reply(send, headers)
         if message is not None:
             await self._post(request, message, reply, owner, session)

@@ -31,8 +31,9 @@ REQUEST_FAULTS = {
     404: "There is no such route or thing.",
     405: "The route does not take this method.",
     408: "The body did not arrive in time.",
-    409: "The first call with this idempotency key is still running, or left no answer.",
+    409: "The first call with this idempotency key is still running, or left no answer"
+    "; or a name is taken, or the member must stay an owner.",
     413: "The body is too large.",
-    429: "Too many wrong pairing codes.",
+    429: "Too many wrong pairing codes, or too many open consoles.",
     500: "A fault in Pillion, logged under the id in the message.",
 }

@@ -87,6 +87,7 @@ def _environment() -> Iterator[str]:
 
 def routes() -> Iterator[tuple[str, str | None]]:
     yield protocol.PATH, inspect.getdoc(endpoint.Endpoint)
+    yield from protocol.OAUTH_PATHS.items()
     for operation in operations(rest_routes()):
         yield f"{operation.method} {operation.path}", operation.text
     for path, serve in extension_socket.SOCKETS.items():

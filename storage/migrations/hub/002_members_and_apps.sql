@@ -1,7 +1,7 @@
--- The member who made an organisation from another one. NULL marks the hub's first.
+-- The member who made it. Only the hub's first was made by a member of its own.
 ALTER TABLE organisations ADD COLUMN founder_id TEXT;
 ALTER TABLE organisations ADD COLUMN app_sign_in BOOLEAN;
-UPDATE organisations SET app_sign_in = true;
+UPDATE organisations SET app_sign_in = true, founder_id = 'm_1';
 
 ALTER TABLE members ADD COLUMN name TEXT;
 -- NULL until the first sign-in.
@@ -32,18 +32,29 @@ CREATE TABLE links (
     expires_at BIGINT NOT NULL
 );
 
--- OAuth clients that someone has allowed. Mere registrations are not kept here.
-CREATE TABLE clients (
-    id TEXT PRIMARY KEY,
-    document TEXT NOT NULL
-);
-
 CREATE TABLE apps (
     -- The id of its row in keys, whose hash is the current access token's.
     id TEXT PRIMARY KEY,
-    client_id TEXT NOT NULL,
+    client_hash TEXT NOT NULL,
+    redirect_host TEXT NOT NULL,
+    scope TEXT NOT NULL,
     -- Of the part that all its tokens share.
     family_hash TEXT NOT NULL,
     refresh_hash TEXT NOT NULL,
     refreshed_at BIGINT NOT NULL
+);
+
+-- What signs clients' ids and challenges. It gives no access to anything.
+CREATE TABLE secrets (
+    id TEXT PRIMARY KEY,
+    secret TEXT NOT NULL
+);
+
+-- What has been deleted, and may still be in a file.
+CREATE TABLE erasures (
+    id TEXT PRIMARY KEY,
+    -- NULL for names in this file alone.
+    collection_id TEXT,
+    -- Otherwise only its tasks, activity and effects.
+    whole BOOLEAN NOT NULL
 );

@@ -1,0 +1,36 @@
+"""The hub's own address, as a request or a link should name it."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+
+
+def own_origin(scope: Mapping[str, Any]) -> str:
+    """As this request reached it. The guard has checked Host and Origin."""
+    headers = Headers(raw=scope["headers"])
+    host = headers.get("host", "").lower()
+    secure = f"https://{host}"
+    told = (headers.get("origin"), scope.get("public_url"))
+    return secure if secure in told or headers.get("x-forwarded-proto") == "https" else f"http://{host}"
+
+
+def console_origin(origin: str, public_url: str | None) -> str:
+    """Where people sign in. A passkey needs a name, so loopback is `localhost`."""
+    if public_url:
+        return public_url
+    parts = urlsplit(origin)
+    if parts.hostname not in ("127.0.0.1", "::1"):
+        return origin
+    return f"{parts.scheme}://localhost{f':{parts.port}' if parts.port else ''}"
+
+
+def console_origin_of(scope: Mapping[str, Any]) -> str:
+    return console_origin(own_origin(scope), scope.get("public_url"))
+
+
+def may_carry_oauth(origin: str) -> bool:
+    """OAuth 2.1 allows plain HTTP on loopback only."""
+    parts = urlsplit(origin)
+    return parts.scheme == "https" or parts.hostname in ("localhost", "127.0.0.1", "::1")
