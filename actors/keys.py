@@ -1,6 +1,7 @@
 """Keys, consoles' sessions and apps' access. Held in memory, so no request waits for the disk."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 
 from actors.faults import invalid, unauthenticated
@@ -23,6 +24,8 @@ class Keys:
     def __init__(self, store: Store, keys: list[KeyRow]) -> None:
         self.rows = {row.id: row for row in keys}
         """Change it through `keep` and `drop`."""
+        self.on_use: Callable[[KeyRow], None] = lambda row: None
+        """Called at a key's first use, and then at most once a minute."""
         self._store = store
         self._by_hash = {row.hash: view(row) for row in keys}
 
@@ -40,6 +43,7 @@ class Keys:
         if row.expires_at and row.expires_at <= now:
             raise unauthenticated("This sign-in has expired.")
         if now - (row.last_used_at or 0) > LAST_USE_PRECISION:
+            self.on_use(row)
             return self.keep(replace(row, last_used_at=now))
         return key
 

@@ -33,6 +33,8 @@ class Exported:
     """Columns that are secret, or mean nothing outside the hub."""
     technical: bool = False
     """Raw events, which only an owner or an admin gets."""
+    file: Literal["collection", "memory"] | None = None
+    """Needed where both have a table of this name."""
 
 
 def discard_unfinished(store: Store) -> None:
@@ -42,10 +44,9 @@ def discard_unfinished(store: Store) -> None:
 async def export(store: Store, collection_id: str, tables: Sequence[Exported], form: Format) -> BinaryIO:
     """An open file that has no name, so nothing is left of it once it is closed."""
     with _workspace(store.folder) as folder:
-        dump = partial(_dump, tables=tables, folder=folder)
-        await store.collections.run(collection_id, dump)
+        await store.collections.run(collection_id, partial(_dump, "collection", tables, folder))
         if store.memory.exists(collection_id):
-            await store.memory.read(collection_id, dump)
+            await store.memory.read(collection_id, partial(_dump, "memory", tables, folder))
         return await trio.to_thread.run_sync(_joined, folder, form)
 
 
@@ -59,16 +60,15 @@ def _workspace(data: Path) -> Iterator[Path]:
         raise StorageError(f"Cannot export in {data / _FOLDER} ({type(error).__name__}).") from None
 
 
-def _dump(db: Connection, tables: Sequence[Exported], folder: Path) -> None:
+def _dump(file: str, tables: Sequence[Exported], folder: Path, db: Connection) -> None:
     """Those of the tables that this file has."""
     sql = """SELECT column_name, data_type FROM duckdb_columns()
         WHERE database_name = current_database() AND table_name = ? ORDER BY column_index"""
-    for exported in tables:
+    for exported in (table for table in tables if table.file in (None, file)):
         columns = db.execute(sql, [exported.table]).fetchall()
         if shown := [_column(name, kind) for name, kind in columns if name not in exported.without]:
             select = f"SELECT '{exported.table}' AS record, {', '.join(shown)} FROM {exported.table}"
-            with tempfile.NamedTemporaryFile(dir=folder, prefix=exported.table, suffix=".part") as unique:
-                path = Path(unique.name).with_suffix(".parquet")
+            path = folder / f"{exported.table}-{file}.parquet"
             db.execute(f"COPY ({select}) TO {literal(path)} (FORMAT parquet, ROW_GROUP_SIZE 8192)")
 
 

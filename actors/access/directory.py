@@ -65,6 +65,10 @@ class Directory:
     def collections_of(self, organisation_id: str) -> list[CollectionRow]:
         return [row for row in self.collections.values() if self.organisation_of(row) == organisation_id]
 
+    def is_alone(self, organisation_id: str) -> bool:
+        lists = (self.members_of, self.projects_of, self.collections_of)
+        return all(len(listed(organisation_id)) <= 1 for listed in lists)
+
     def own_collections(self, member_id: str) -> list[CollectionRow]:
         return [row for row in self.collections.values() if row.member_id == member_id]
 

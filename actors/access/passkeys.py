@@ -161,7 +161,8 @@ class PasskeysPart(Part):
         self.hub.seals.open("challenge", challenge.decode(), spend=True)
 
     async def _changed(self, member: MemberRow) -> None:
-        self.hub.changes.announce(member.organisation_id, "members")
+        for topic in ("passkeys", "members"):
+            self.hub.changes.announce(member.organisation_id, topic)
         await self.hub.commit()
 
 

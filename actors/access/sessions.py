@@ -42,11 +42,10 @@ class SessionsPart(Part):
         hub = self.hub
         member = hub.permits.member(key)
         organisation_id = member.organisation_id
-        lists = (hub.directory.members_of, hub.directory.projects_of, hub.directory.collections_of)
         return Session(
             member=hub.members.view(member),
             organisation=hub.organisations.view(organisation_id),
-            alone=all(len(listed(organisation_id)) <= 1 for listed in lists),
+            alone=hub.directory.is_alone(organisation_id),
             may_found=hub.organisations.may_found(member),
             collection=hub.permits.default_collection(key),
             collections=hub.organisations.collections(key),
@@ -73,6 +72,8 @@ class SessionsPart(Part):
         member = self.hub.directory.members[row.member_id]
         return LinkPreview(
             purpose=self._purpose(row),
+            member_id=member.id,
+            alone=len(self.hub.directory.members) == 1,
             member_name=member.name,
             organisation_name=self.hub.directory.organisations[member.organisation_id].name,
             role=cast(Role, member.role),

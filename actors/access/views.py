@@ -75,6 +75,8 @@ class Invitation(Member, Link):
 
 class LinkPreview(Model):
     purpose: Purpose
+    member_id: str
+    alone: bool
     member_name: str
     organisation_name: str
     role: Role

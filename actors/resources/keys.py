@@ -20,6 +20,9 @@ _ADMIN = KeyRequest(name="Admin", scope="admin")
 
 
 class KeysPart(Part):
+    async def load(self) -> None:
+        self.hub.keyring.on_use = self._announce
+
     async def create(self, caller: Caller, body: object) -> NewKey:
         """A key never outranks its maker. Granting a collection that does not exist yet makes it."""
         member = self.hub.permits.member(caller.key)
@@ -59,7 +62,7 @@ class KeysPart(Part):
             for name in row.collections or ():
                 self.hub.permit(replace(caller, collection=name), "decide")
         key = self.hub.keyring.keep(replace(row, **asked.model_dump(by_alias=False, exclude_none=True)))
-        self.hub.changes.announce(self.hub.permits.member(caller.key).organisation_id, f"{kind}s")
+        self._announce(row)
         await self.hub.commit()
         return key
 
@@ -89,7 +92,7 @@ class KeysPart(Part):
         for row in rows:
             self.hub.keyring.drop(row)
             self.hub.apps.key_ended(row.id)
-            self.hub.changes.announce(organisation_id, f"{row.kind}s")
+            self._announce(row)
         self.interrupt(rows, self.hub.directory.collections_of(organisation_id))
 
     def interrupt(self, rows: list[KeyRow], collections: Iterable[CollectionRow]) -> None:
@@ -132,8 +135,11 @@ class KeysPart(Part):
             created_at=stamp(),
         )
         key = self.hub.keyring.keep(row)
-        self.hub.changes.announce(member.organisation_id, "keys")
+        self._announce(row)
         return NewKey(**dict(key), key=secret)
+
+    def _announce(self, row: KeyRow) -> None:
+        self.hub.changes.announce(self.hub.directory.members[row.member_id].organisation_id, f"{row.kind}s")
 
     def _found(self, key: Key, key_id: str, kind: str) -> KeyRow:
         for row in self.seen_by(key, kind):

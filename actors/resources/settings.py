@@ -9,7 +9,7 @@ from actors.part import Exported, Part
 
 
 class SettingsPart(Part):
-    exported = (Exported("settings"),)
+    exported = (Exported("settings", file="collection"),)
 
     async def read(self, caller: Caller) -> AgentSettings:
         collection = self.hub.collection(self._permit(caller, "look").collection_id)

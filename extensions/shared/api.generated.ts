@@ -6,6 +6,8 @@ export interface ApiModels {
   AgentSettings?: AgentSettings;
   AgentSettingsPatch?: AgentSettingsPatch;
   Answer?: Answer;
+  App?: App;
+  AppList?: AppList;
   ApprovalsAnswer?: ApprovalsAnswer;
   "BrowserActions-Input"?: BrowserActionsInput;
   "BrowserActions-Output"?: BrowserActionsOutput;
@@ -20,6 +22,12 @@ export interface ApiModels {
   Cleared?: Cleared;
   ClientSetUp?: ClientSetUp;
   ClientsAnswer?: ClientsAnswer;
+  CollectionListing?: CollectionListing;
+  CollectionRequest?: CollectionRequest;
+  CollectionsAnswer?: CollectionsAnswer;
+  Consent?: Consent;
+  ConsentAnswer?: ConsentAnswer;
+  ConsentRequest?: ConsentRequest;
   Decided?: Decided;
   DecisionRequest?: DecisionRequest;
   Deleted?: Deleted;
@@ -36,28 +44,50 @@ export interface ApiModels {
   Forgotten?: Forgotten;
   Health?: Health;
   Image?: Image;
+  Invitation?: Invitation;
   ItemPage?: ItemPage;
   JourneyDetail?: JourneyDetail;
   JourneyListing?: JourneyListing;
   JourneyPage?: JourneyPage;
   Key?: Key;
+  KeyPatch?: KeyPatch;
   KeyRequest?: KeyRequest;
   KeysAnswer?: KeysAnswer;
+  Link?: Link;
+  LinkPreview?: LinkPreview;
+  LinkRequest?: LinkRequest;
+  May?: May;
+  Member?: Member;
+  MemberPatch?: MemberPatch;
+  MemberRequest?: MemberRequest;
+  MembersAnswer?: MembersAnswer;
   MemoryItem?: MemoryItem;
   MemorySettings?: MemorySettings;
   MemorySettingsPatch?: MemorySettingsPatch;
   Metadata?: Metadata;
+  NameRequest?: NameRequest;
   NewKey?: NewKey;
+  NewOrganisation?: NewOrganisation;
+  Organisation?: Organisation;
+  OrganisationPatch?: OrganisationPatch;
+  OrganisationsAnswer?: OrganisationsAnswer;
   Pairing?: Pairing;
   PairingClaim?: PairingClaim;
   PairingCode?: PairingCode;
+  Passkey?: Passkey;
+  PasskeyRequest?: PasskeyRequest;
+  PasskeysAnswer?: PasskeysAnswer;
+  Project?: Project;
+  ProjectsAnswer?: ProjectsAnswer;
   ProviderState?: ProviderState;
   RawEvent?: RawEvent;
   Reason?: Reason;
   RemovalEntry?: RemovalEntry;
   Renaming?: Renaming;
   SentRequest?: SentRequest;
+  Session?: Session;
   SettleRequest?: SettleRequest;
+  SignInRequest?: SignInRequest;
   Stats?: Stats;
   StatsRow?: StatsRow;
   Step?: Step;
@@ -286,6 +316,24 @@ export interface Image {
    */
   data: string;
 }
+export interface App {
+  id: string;
+  /**
+   * As the app calls itself.
+   */
+  name: string;
+  scope: "read" | "write";
+  collection: string;
+  memberId: string;
+  redirectHost: string;
+  showsApprovals: boolean;
+  createdAt: string;
+  lastUsedAt?: string | null;
+}
+export interface AppList {
+  apps: App[];
+  appSignIn: boolean;
+}
 export interface ApprovalsAnswer {
   approvals: WaitingApproval[];
 }
@@ -474,6 +522,62 @@ export interface ClientSetUp {
 export interface ClientsAnswer {
   clients: ClientSetUp[];
 }
+export interface CollectionListing {
+  id: string;
+  name: string;
+  projectId: string;
+  /**
+   * Whose it is. For one that is nobody's, owners and admins decide.
+   */
+  memberId?: string | null;
+  memberName?: string | null;
+  mine: boolean;
+  may: May;
+}
+/**
+ * For choosing which controls to show. The hub checks each request by itself.
+ */
+export interface May {
+  seeContent: boolean;
+  technical: boolean;
+  forget: boolean;
+  manage: boolean;
+  loosen: boolean;
+}
+export interface CollectionRequest {
+  name: string;
+  projectId?: string | null;
+  /**
+   * Whose it is. This cannot be changed later.
+   */
+  memberId?: string | null;
+}
+export interface CollectionsAnswer {
+  collections: CollectionListing[];
+}
+export interface Consent {
+  /**
+   * As the app calls itself: nobody has checked it.
+   */
+  appName: string;
+  /**
+   * Where the answer goes.
+   */
+  redirectHost: string;
+  scope: "read" | "write";
+  /**
+   * Those that this member may grant, their own first.
+   */
+  collections: string[];
+}
+export interface ConsentAnswer {
+  redirectTo: string;
+}
+export interface ConsentRequest {
+  allow: boolean;
+  collection?: string | null;
+  scope?: ("read" | "write") | null;
+}
 export interface Decided {
   decision: "allow" | "task" | "always" | "deny";
   id: string;
@@ -559,6 +663,27 @@ export interface Health {
   name: string;
   version: string;
   wire: number;
+}
+export interface Invitation {
+  link: string;
+  purpose: "sign_in" | "invitation" | "recovery";
+  expiresAt: string;
+  id: string;
+  name: string;
+  role: "owner" | "admin" | "developer" | "viewer";
+  passkeys: number;
+  /**
+   * Their own.
+   */
+  collections: string[];
+  /**
+   * The last time. None while an invitation is open.
+   */
+  signedInAt?: string | null;
+  /**
+   * The command line acts as this member, who stays an owner.
+   */
+  runsHub: boolean;
 }
 export interface ItemPage {
   url: string;
@@ -794,6 +919,10 @@ export interface Key {
   createdAt: string;
   lastUsedAt?: string | null;
 }
+export interface KeyPatch {
+  name?: string | null;
+  showsApprovals?: boolean | null;
+}
 export interface KeyRequest {
   name: string;
   scope: "read" | "write" | "admin";
@@ -803,6 +932,55 @@ export interface KeyRequest {
 }
 export interface KeysAnswer {
   keys: Key[];
+}
+export interface Link {
+  link: string;
+  purpose: "sign_in" | "invitation" | "recovery";
+  expiresAt: string;
+}
+export interface LinkPreview {
+  purpose: "sign_in" | "invitation" | "recovery";
+  memberId: string;
+  alone: boolean;
+  memberName: string;
+  organisationName: string;
+  role: "owner" | "admin" | "developer" | "viewer";
+}
+export interface LinkRequest {
+  token: string;
+}
+export interface Member {
+  id: string;
+  name: string;
+  role: "owner" | "admin" | "developer" | "viewer";
+  passkeys: number;
+  /**
+   * Their own.
+   */
+  collections: string[];
+  /**
+   * The last time. None while an invitation is open.
+   */
+  signedInAt?: string | null;
+  /**
+   * The command line acts as this member, who stays an owner.
+   */
+  runsHub: boolean;
+}
+export interface MemberPatch {
+  name?: string | null;
+  role?: ("owner" | "admin" | "developer" | "viewer") | null;
+}
+export interface MemberRequest {
+  name: string;
+  role: "owner" | "admin" | "developer" | "viewer";
+  /**
+   * The name for their own collection. Default: made from their name.
+   */
+  collection?: string | null;
+}
+export interface MembersAnswer {
+  members: Member[];
 }
 export interface MemorySettings {
   /**
@@ -832,6 +1010,9 @@ export interface MemorySettingsPatch {
    */
   webhookSecret?: string | null;
 }
+export interface NameRequest {
+  name: string;
+}
 export interface NewKey {
   id: string;
   kind: "key" | "app" | "session" | "extension";
@@ -854,6 +1035,37 @@ export interface NewKey {
    * Shown once. The hub keeps its hash.
    */
   key: string;
+}
+export interface NewOrganisation {
+  id: string;
+  name: string;
+  /**
+   * Whether apps may connect by OAuth.
+   */
+  appSignIn: boolean;
+  /**
+   * Shown once. It reaches every collection of the new organisation.
+   */
+  adminKey: string;
+  /**
+   * Signs its first owner in, once.
+   */
+  link: string;
+}
+export interface Organisation {
+  id: string;
+  name: string;
+  /**
+   * Whether apps may connect by OAuth.
+   */
+  appSignIn: boolean;
+}
+export interface OrganisationPatch {
+  name?: string | null;
+  appSignIn?: boolean | null;
+}
+export interface OrganisationsAnswer {
+  organisations: Organisation[];
 }
 export interface Pairing {
   token: string;
@@ -880,6 +1092,29 @@ export interface PairingCode {
   code: string;
   expiresAt: string;
 }
+export interface Passkey {
+  id: string;
+  name: string;
+  createdAt: string;
+  lastUsedAt?: string | null;
+}
+export interface PasskeyRequest {
+  credential: {
+    [k: string]: unknown;
+  };
+  name?: string | null;
+}
+export interface PasskeysAnswer {
+  passkeys: Passkey[];
+}
+export interface Project {
+  id: string;
+  name: string;
+  organisationId: string;
+}
+export interface ProjectsAnswer {
+  projects: Project[];
+}
 export interface ProviderState {
   online: boolean;
   stopped: boolean;
@@ -887,8 +1122,37 @@ export interface ProviderState {
 export interface Renaming {
   name: string;
 }
+export interface Session {
+  member: Member;
+  organisation: Organisation;
+  /**
+   * One member with one project and one collection, who needs none of these words.
+   */
+  alone: boolean;
+  /**
+   * Whether they may create organisations.
+   */
+  mayFound: boolean;
+  /**
+   * The one that a request reaches when it names none.
+   */
+  collection: string;
+  collections: CollectionListing[];
+}
 export interface SettleRequest {
   resolution: "happened" | "did_not_happen" | "unsure";
+}
+export interface SignInRequest {
+  /**
+   * From a one-time link.
+   */
+  token?: string | null;
+  /**
+   * A passkey's answer to a challenge.
+   */
+  credential?: {
+    [k: string]: unknown;
+  } | null;
 }
 export interface Stats {
   by: "day" | "site" | "kind" | "side";
