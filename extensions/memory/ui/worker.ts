@@ -1,12 +1,13 @@
 // The pages' side of panel.ts.
 
+import type { CaptureSettings } from "../../shared/memory-wire.generated";
 import type { MemoryHub } from "../../shared/trace/hub";
 import { askWorker } from "../../shared/ui/worker-port";
 import type { Link, PanelReply, PanelRequest, PanelState } from "../panel";
 
 export type Paired = PanelState & {
   link: Exclude<Link, { status: "unpaired" }> & { name?: string };
-  settings?: { communicationHosts: string[] };
+  settings?: CaptureSettings;
 };
 
 export function isPaired(state: PanelState): state is Paired {

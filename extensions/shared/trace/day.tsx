@@ -10,6 +10,7 @@ import { calendarDate, counted, dayName, duration, localDay, spelledOut, startOf
 
 export const FIRST_JOURNEYS = 15;
 const MORE_JOURNEYS = 50;
+const MOST_JOURNEYS = 1000;
 
 interface DayProps {
   hub: MemoryHub;
@@ -49,12 +50,15 @@ export function Day({ hub, day, query, mayForget }: DayProps): VNode {
         </ol>
       )}
       <Problem text={longer.error} />
-      {hidden > 0 && (
+      {hidden > 0 && limit === MOST_JOURNEYS && (
+        <p class="hint">Choose a site to see the day's earlier journeys.</p>
+      )}
+      {hidden > 0 && limit < MOST_JOURNEYS && (
         <button
           type="button"
           class="button quiet"
           data-action="more"
-          onClick={() => setLimit(limit + MORE_JOURNEYS)}
+          onClick={() => setLimit(Math.min(limit + MORE_JOURNEYS, MOST_JOURNEYS))}
         >
           Show earlier journeys ({hidden.toLocaleString("en")})
         </button>

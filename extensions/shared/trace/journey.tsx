@@ -55,7 +55,7 @@ export function JourneyRow({ hub, journey, mayForget, startsOpen = false }: RowP
 }
 
 function Summary({ journey }: { journey: JourneyListing }): VNode {
-  const { status, title, sites = [], stepCount = 0, activeMs = 0, outcome, browserId } = journey;
+  const { status, title, sites = [], stepCount = 0, activeMs = 0, outcome, imported } = journey;
   return (
     <span class="grow">
       <span class="journey-title">
@@ -68,7 +68,7 @@ function Summary({ journey }: { journey: JourneyListing }): VNode {
         {title && title !== sites.join() && <Site site={someSites(sites)} />}
         {stepCount > 0 && <span>{counted(stepCount, "step")}</span>}
         {activeMs >= 500 && <span>{duration(activeMs)}</span>}
-        {!browserId && <span>Imported</span>}
+        {imported && <span>Imported</span>}
         {outcome && outcome !== "left" && <span class="journey-outcome">{outcomeName(outcome)}</span>}
       </span>
     </span>

@@ -47,7 +47,6 @@ function Stop({ journey, step }: { journey: JourneyDetail; step: Step }): VNode 
         {step.isSearch ? <Icon name="search" /> : step.number}
       </span>
       <p class="path-reason">
-        <span class="strong">{step.reason.decision === "start" ? "Started" : "Joined"}</span>{" "}
         <Why reason={step.reason} />
       </p>
       <button
@@ -100,9 +99,7 @@ function End({ journey: { reasons = [], outcome, endedAt } }: { journey: Journey
       <span class="path-node">
         <Icon name="check" />
       </span>
-      <p class="path-reason">
-        <span class="strong">Ended</span> {end && <Why reason={end} />}
-      </p>
+      <p class="path-reason">{end && <Why reason={end} />}</p>
       <p>
         <span class="strong">{outcomeName(outcome)}</span>{" "}
         {endedAt && <span class="hint">{clock(endedAt)}</span>}

@@ -93,9 +93,12 @@ function Removals({ entries }: { entries: RemovalEntry[] }): VNode {
 }
 
 export function Why({ reason }: { reason: Step["reason"] }): VNode {
+  // Its first word is the decision: started, joined or finalised.
+  const [, decision, rest] = reason.text.split(/^(\S+)/);
   return (
     <>
-      {reason.text}
+      <span class="strong">{decision}</span>
+      {reason.evidence ? rest?.replace(/\.$/, ":") : rest}
       {reason.evidence && (
         <>
           {" "}
