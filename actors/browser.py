@@ -161,6 +161,7 @@ class Browser:
                 self.send(wire.Pong(now=trio.current_time() * 1000))
             case wire.StateChanged():
                 self.state = message.state
+                self._collection.announce("browsers")
                 if message.state.stopped:
                     collection.tell(collection.stopped, self)
             case wire.Hello():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import trio
 
@@ -22,6 +23,7 @@ from actors.agents.settings_changes import check_change, patched
 from actors.agents.status import status
 from actors.agents.tool import Tool
 from actors.browser import Browser
+from actors.changes import Changes
 from actors.connected import ConnectedBrowsers
 from actors.effects import goals
 from actors.effects.doubt import check_doubt
@@ -48,14 +50,21 @@ class Collection(Actor):
     """Others may read its attributes. They change it through its handlers only."""
 
     def __init__(
-        self, collection_id: str, store: Store, keys: Keys, pairings: Pairings, limits: Limits
+        self,
+        collection_id: str,
+        store: Store,
+        keys: Keys,
+        pairings: Pairings,
+        limits: Limits,
+        changes: Changes,
     ) -> None:
         super().__init__(collection_id)
         self.id = collection_id
+        self.announce = partial(changes.announce, collection_id)
         self.settings = AgentSettings()
         self.tasks = OpenTasks(self, store)
         self.browsers = ConnectedBrowsers(collection_id, pairings)
-        self.approvals = Approvals()
+        self.approvals = Approvals(partial(self.announce, "approvals"))
         self.journal = Journal(Records(store, collection_id), self._show_unsettled)
         self.switched = Signal()
         self._store = store
@@ -117,6 +126,7 @@ class Collection(Actor):
         return [self.reviewed(effect) for effect in effects[:MOST_REVIEWED]]
 
     def _show_unsettled(self) -> None:
+        self.announce("effects")
         for browser in self.browsers:
             browser.send(wire.Unsettled(unsettled=self._unsettled()))
 
@@ -245,6 +255,7 @@ class Collection(Actor):
     def _adopt(self, new: AgentSettings, by: Browser | None = None, request_id: int | None = None) -> None:
         old, self.settings = self.settings, new
         self._store.note_agent_settings(self.id, new.model_dump_json())
+        self.announce("settings")
         for browser in self.browsers:
             browser.send(wire.SettingsChanged(settings=new, request_id=request_id if browser is by else None))
         if not new.enabled:
@@ -267,6 +278,7 @@ class Collection(Actor):
         if not browser.connected:
             return
         self.browsers.add(browser)
+        self.announce("browsers")
         welcome = wire.Welcome(
             browser_id=browser.id,
             generation=browser.generation,
@@ -280,6 +292,7 @@ class Collection(Actor):
 
     def disconnect(self, browser: Browser) -> None:
         self.browsers.remove(browser)
+        self.announce("browsers")
 
     def stopped(self, browser: Browser) -> None:
         self.interrupt(failures.CANCELLED_BY_STOP, lambda call: call.browser_id == browser.id)
@@ -297,6 +310,7 @@ class Collection(Actor):
         if by_itself and self.settings.locked_to == browser_id:
             self._adopt(self.settings.model_copy(update={"locked_to": None}))
         self._pairings.end(browser_id)
+        self.announce("browsers")
         for task in self.tasks.where(lambda row: row.browser_id == browser_id):
             self.tasks.end(task, "unpaired", why=failures.UNPAIRED)
         if browser := self.browsers.get(browser_id):

@@ -118,7 +118,9 @@ class Hub:
         if collection_id not in self.collections:
             if collection_id not in self.directory.collections:
                 raise not_found("This collection has been deleted.")
-            collection = Collection(collection_id, self.store, self.keyring, self.pairings, self._limits)
+            collection = Collection(
+                collection_id, self.store, self.keyring, self.pairings, self._limits, self.changes
+            )
             self.collections[collection_id] = collection
             self.nursery.start_soon(collection.run)
         return self.collections[collection_id]

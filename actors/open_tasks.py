@@ -65,6 +65,7 @@ class OpenTasks:
         )
         goal = _goal(row.id, caller.key.name, asked)
         self._store.note_task(row, goal)
+        self._collection.announce("tasks")
         task = self.resume(row, goal)
         self._collection.browsers.send(browser_id, TaskStarted(task=task.label))
         return task
@@ -85,6 +86,7 @@ class OpenTasks:
             task.goal, summary=summary and _for_the_record(summary, task.typed_secrets), ended_at=now
         )
         self._store.note_task(replace(task.row, ended_at=now, outcome=outcome, verdict=verdict), goal)
+        self._collection.announce("tasks")
         ended = TaskEnded(task_id=task.id, handed_over=outcome == "handed_over")
         self._collection.browsers.send(task.row.browser_id, ended)
 

@@ -46,7 +46,7 @@ class ErasuresPart(Part):
     async def erase(self, root: Entry) -> None:
         """Returns when no file holds any of it. It goes on if its caller leaves."""
         with trio.CancelScope(shield=True):
-            while paired := [row for row in self._collections(root) if self.hub.pairings.of(row.id)]:
+            while paired := [row for row in self._collections(root) if self.hub.pairings.browsers(row.id)]:
                 await self.disconnect_all(paired[0].id)
             collections = self._collections(root)
             self._end_access(list(self._within(root)))
@@ -65,13 +65,13 @@ class ErasuresPart(Part):
 
     async def disconnect_all(self, collection_id: str) -> None:
         self.hub.pairings.withdraw_offers(collection_id)
-        while rows := self.hub.pairings.of(collection_id):
+        while browser_id := next(iter(self.hub.pairings.browsers(collection_id)), None):
             try:
-                await self.hub.browsers.remove(collection_id, rows[0].browser_id, forget=False)
+                await self.hub.browsers.remove(collection_id, browser_id, forget=False)
             except (RequestFault, StorageError):
                 # A collection whose file is damaged has no actor to ask, and must be deletable all the same.
                 for extension in EXTENSIONS:
-                    self.hub.pairings.end(rows[0].browser_id, extension)
+                    self.hub.pairings.end(browser_id, extension)
 
     def _collections(self, root: Entry) -> list[CollectionRow]:
         return [row for row in self._within(root) if isinstance(row, CollectionRow)]

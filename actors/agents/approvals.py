@@ -1,6 +1,6 @@
 """A collection's open questions, and who may answer each. The first answer wins."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -44,7 +44,8 @@ def check_may_answer(key: Key) -> None:
 
 
 class Approvals:
-    def __init__(self) -> None:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
         self._open: list[OpenQuestion] = []
         self._asked = Signal()
 
@@ -53,10 +54,12 @@ class Approvals:
         question = OpenQuestion(action, approval)
         self._open.append(question)
         self._asked.notify()
+        self._changed()
         try:
             yield question
         finally:
             self._open.remove(question)
+            self._changed()
 
     async def listed(self, key: Key, wait: float) -> list[OpenQuestion]:
         with trio.move_on_after(min(wait, LONGEST_WAIT) if wait > 0 else 0):

@@ -132,7 +132,8 @@ class BrowsersPart(Part):
             await hub.erasures.erase_agents_past(collection_id)
         elif forget:
             await hub.erasures.erase_names()
-        hub.changes.announce(collection_id, "browsers")
+        for topic in ("browsers", "tasks", "activity"):
+            hub.changes.announce(collection_id, topic)
         await hub.commit(collection_id)
 
     async def serve_extension(self, send: Send, receive: Receive) -> None:
