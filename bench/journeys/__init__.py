@@ -1,0 +1,1 @@
+"""Benchmarks of the hub's side of capture."""
