@@ -21,7 +21,7 @@ const bundles = {
   memory: {
     manifest: memoryManifest,
     entries: { worker: "worker/main.ts", ui: "ui/main.tsx" },
-    injected: { page: "page/main.ts", reader: "page/reader.ts", frame: "page/frame.ts" },
+    injected: { page: "page/main.ts", frame: "page/frame.ts" },
   },
   console: { entries: { console: "main.tsx" } },
 };

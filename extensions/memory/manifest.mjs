@@ -1,3 +1,5 @@
+import { connectable } from "../shared/pairing/connectable.mjs";
+
 // The public half of a key pair. It fixes the extension's ID, so pairing survives an update or a move.
 const key =
   "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAsgUh+Q1uDHOT7yL/gFA9z66GYcSt2NCeDhQi6REV/zMM//E7BAxcgaLNqye1L04Hp3u95sN6tclHvHGvw35//UR7viGbHD+Bg0t26yd4MxMlgU3QUsaW6CjQO5X7dkiNCz8PPO7ZJZN2jJF9xrJRoGCDruqKxbEnoyLbU/J5kydvzLZbNbmP7sea62EjQ4RXoqu3logfG5uw3yMoObvKKbQ26PehRDdKCH/Yvgv3OZdPxSPOjfrjE4uD1JATaIQ8mnZmnLowYgLGqLAoQIk1WqP+0RTXS0ULXYBPW9/yNlpVm6kCCRBGlL/+1q2wg8kIwgHQ1FME6W/Z119K3T9O+wIDAQAB";
@@ -33,6 +35,7 @@ export function manifest(version) {
     background: { service_worker: "worker.js" },
     action: { default_popup: "popup.html", default_icon: icons },
     options_page: "options.html",
+    externally_connectable: connectable("memory"),
     permissions: Object.keys(permissions),
     optional_permissions: Object.keys(optionalPermissions),
     // No content script is declared: none runs anywhere until the person has chosen a level.

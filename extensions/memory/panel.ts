@@ -4,18 +4,13 @@
 // A page opens `chrome.runtime.connect({ name: PANEL_PORT })` and gets a whole PanelState at once and on
 // every change. It acts by `chrome.runtime.sendMessage(request)`, which answers a PanelReply.
 
+import type { CaptureSettings } from "../shared/memory-wire.generated";
+
 export const PANEL_PORT = "panel";
 
-export type Level = "sites" | "journeys" | "reading";
-export type SiteRule = "never" | "sites_only" | "default";
-
-export interface CaptureSettings {
-  level: Level | null;
-  categories: Record<"searches" | "shopping" | "communication" | "reading" | "incognito", boolean>;
-  siteRules: Record<string, SiteRule>;
-  browserActions: Record<"downloads" | "bookmarks", boolean>;
-  pausedUntil: string | null;
-}
+export type { CaptureSettings };
+export type Level = NonNullable<CaptureSettings["level"]>;
+export type SiteRule = CaptureSettings["siteRules"][string];
 
 /** As the body of `PATCH /v1/browsers/{id}/capture`. */
 export type CapturePatch = Record<string, unknown>;
@@ -28,6 +23,7 @@ export type Link =
       hubUrl: string;
       collection: string;
       browserId: string;
+      name?: string;
       problem?: string;
     };
 
