@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hub.cli.terminal import Problem
-from hub.version import AGENT_EXTENSION_ID
+from hub.version import AGENT_EXTENSION_ID, MEMORY_EXTENSION_ID
 
 # Those that load an extension from the command line come first. Google Chrome no longer does.
 _COMMANDS = ("chromium", "chromium-browser", "brave-browser", "microsoft-edge", "google-chrome", "chrome")
@@ -92,8 +92,8 @@ def prepare_new_profile(profile: Path) -> None:
         return
     folder.mkdir(parents=True)
     preferences = {
-        # The badge and Stop belong in the toolbar.
-        "extensions": {"pinned_extensions": [AGENT_EXTENSION_ID]},
+        # The badges, Stop and Pause belong in the toolbar.
+        "extensions": {"pinned_extensions": [AGENT_EXTENSION_ID, MEMORY_EXTENSION_ID]},
         "autofill": {"profile_enabled": False, "credit_card_enabled": False},
     }
     (folder / "Preferences").write_text(json.dumps(preferences))
@@ -106,11 +106,11 @@ def profile_flag(profile: Path) -> str:
     return f"--user-data-dir={profile}"
 
 
-def flags(profile: Path, extension: Path, *, headless: bool, extra: Sequence[str]) -> list[str]:
+def flags(profile: Path, *extensions: Path, headless: bool, extra: Sequence[str]) -> list[str]:
     """No debugging port, which would let any local program around the policy, and no mark of automation."""
     found = [
         profile_flag(profile),
-        f"--load-extension={extension}",
+        f"--load-extension={','.join(map(str, extensions))}",
         "--no-first-run",
         "--no-default-browser-check",
         "--hide-crash-restore-bubble",

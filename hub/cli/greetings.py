@@ -47,7 +47,7 @@ def for_serve(url: str, link: str, key: str, data: Path, pairing_code: str | Non
             "No browser is paired yet. Open that link in your everyday browser: the console leads on.\n"
             "Or install the extension and pair it by hand:\n\n"
             f"  1. In another terminal, run: {pillion} extensions\n"
-            f"  2. {load_unpacked('the folder that it names')}\n"
+            f"  2. {load_unpacked('each folder that it names')}\n"
             f"  3. In the extension's popup, enter {url} and the code {pairing_code}\n"
             f"     It is valid once, for 10 minutes. For another, run: {pillion} pair"
         )

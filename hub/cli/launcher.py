@@ -1,13 +1,16 @@
-"""Keeps a browser running beside the hub, with the extension loaded and paired."""
+"""Keeps a browser running beside the hub, with the extensions loaded and paired."""
 
 from collections import deque
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import trio
 
+from actors.agents.caller import Caller
+from actors.faults import RequestFault
 from actors.hub import Hub
-from hub.cli import chromium, unpacked
+from hub.cli import chromium, greetings, unpacked
 from hub.cli.browser_process import BrowserProcess
 from hub.cli.folder import read_object, write_private
 from hub.cli.terminal import Problem, tell
@@ -26,6 +29,8 @@ class BrowserChoice:
     program: str
     headless: bool
     arguments: tuple[str, ...]
+    capture: str | None = None
+    """The level to set. None leaves it as it is."""
 
 
 class Launcher:
@@ -35,21 +40,49 @@ class Launcher:
         self._choice = choice
         self._profile = data / "browser" / "profile"
         self._extension = data / "browser" / "extension"
+        self._memory = data / "browser" / "memory-extension"
         self._record = data / "browser" / "process.json"
         self._build = ""
         self.process: BrowserProcess | None = None
 
     async def start(self) -> str:
-        """Adopts a browser that survived, or starts one. Returns its id once the extension is connected."""
+        """Adopts a browser that survived, or starts one. Returns its id once the Agent extension connects."""
         chromium.check_reach(self._choice.program, self._extension)
         self._profile.parent.mkdir(mode=0o700, exist_ok=True)
-        self._build = await trio.to_thread.run_sync(
-            lambda: unpacked.write(unpacked.built() / "agent", self._extension, site_access=True)
-        )
+        self._build = await trio.to_thread.run_sync(self._write_extensions)
         if browser_id := await self._adopt():
             return browser_id
         self._launch()
         return await self._first_connection()
+
+    def _write_extensions(self) -> str:
+        built = unpacked.built()
+        agent = unpacked.write(built / "agent", self._extension, site_access=True)
+        return agent + unpacked.write(built / "memory", self._memory)
+
+    async def start_capture(self, admin: Caller, browser_id: str) -> None:
+        """Returns once the Memory extension is connected, and captures at the level that was asked for."""
+        capture, level = self._hub.capture, self._choice.capture
+        if level and level != (await capture.settings(admin, browser_id)).level:
+            try:
+                await capture.change_settings(admin, browser_id, {"level": level})
+            except RequestFault as fault:
+                raise Problem(f"--capture was refused: {fault}") from None
+            # Its answer to a new welcome is the proof that the level is in force.
+            capture.hang_up(browser_id)
+
+        async def online() -> str:
+            await capture.online(browser_id)
+            return browser_id
+
+        by_hand = chromium.ignores_load_extension(self._choice.program)
+        if await self._while_running(online, GUIDE_AFTER_SECONDS if by_hand else CONNECT_SECONDS):
+            return
+        missing = f"The Memory extension has not connected. {greetings.load_unpacked(str(self._memory))}"
+        if not level or not self._choice.headless:
+            tell(missing)
+        if level and (self._choice.headless or not await self._while_running(online, float("inf"))):
+            raise Problem("Nothing can be captured: the Memory extension did not connect.")
 
     async def _adopt(self) -> str | None:
         record = read_object(self._record)
@@ -74,7 +107,11 @@ class Launcher:
         }
 
     def _offer_pairing(self) -> None:
+        first_run = not (self._choice.headless or self._choice.capture)
         unpacked.write_bootstrap(self._extension, self._url, self._hub.browsers.pairing_secret())
+        unpacked.write_bootstrap(
+            self._memory, self._url, self._hub.browsers.pairing_secret(), firstRun=first_run
+        )
 
     def _launch(self) -> None:
         self._offer_pairing()
@@ -82,7 +119,7 @@ class Launcher:
         chromium.prepare_new_profile(self._profile)
         choice = self._choice
         flags = chromium.flags(
-            self._profile, self._extension, headless=choice.headless, extra=choice.arguments
+            self._profile, self._extension, self._memory, headless=choice.headless, extra=choice.arguments
         )
         try:
             self.process = BrowserProcess.start([choice.program, *flags], self._profile)
@@ -91,6 +128,9 @@ class Launcher:
         write_private(self._record, {"pid": self.process.pid, **self._made_of()})
 
     async def _connected(self, seconds: float) -> str | None:
+        return await self._while_running(lambda: self._hub.browsers.online(launched=True), seconds)
+
+    async def _while_running(self, online: Callable[[], Awaitable[str]], seconds: float) -> str | None:
         """None when the time runs out or the browser ends first."""
         browser_id = None
 
@@ -102,7 +142,7 @@ class Launcher:
         async with trio.open_nursery() as nursery:
             nursery.cancel_scope.relative_deadline = seconds
             nursery.start_soon(give_up_when_ended, self.process)
-            browser_id = await self._hub.browsers.online(launched=True)
+            browser_id = await online()
             nursery.cancel_scope.cancel()
         return browser_id
 
@@ -115,7 +155,8 @@ class Launcher:
                 "This browser has not loaded the extension by itself (Google Chrome never does). Once only:\n"
                 "  1. Open chrome://extensions in the window that has just appeared.\n"
                 "  2. Switch on Developer mode, and press Load unpacked.\n"
-                f"  3. Choose {self._extension}"
+                f"  3. Choose {self._extension}\n"
+                f"  4. For memory, do the same with {self._memory}"
             )
             browser_id = await self._connected(float("inf"))
         if browser_id:

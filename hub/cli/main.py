@@ -49,6 +49,11 @@ def main() -> None:
 @main.command()
 @with_address
 @click.option("--headless", is_flag=True, help="Show no window. Answer questions with `pillion approvals`.")
+@click.option(
+    "--capture",
+    type=click.Choice(["sites", "journeys", "reading"], case_sensitive=False),
+    help="Record your own browsing at this level. Default: as last set; at first, nothing.",
+)
 @click.option("--browser", metavar="PATH", help="The browser's program. Default: the first Chromium found.")
 @click.option(
     "--browser-arg", metavar="ARG", multiple=True, help="Handed to the browser as it is. Repeatable."
@@ -59,6 +64,7 @@ def up(
     port: int,
     as_json: bool,
     headless: bool,
+    capture: str | None,
     browser: str | None,
     browser_arg: tuple[str, ...],
 ) -> None:
@@ -75,7 +81,7 @@ def up(
     from hub.cli.launcher import BrowserChoice
     from hub.cli.running import Options, run
 
-    run(Options(data, host, port, as_json, BrowserChoice(program, headless, browser_arg)))
+    run(Options(data, host, port, as_json, BrowserChoice(program, headless, browser_arg, capture)))
 
 
 @main.command()
@@ -91,24 +97,26 @@ def serve(data: Path, host: str, port: int, as_json: bool) -> None:
 @with_data
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 def extensions(data: Path, folder: Path | None) -> None:
-    """Write the unpacked extension to a lasting folder, for Load unpacked.
+    """Write the unpacked extensions to a lasting folder, for Load unpacked, and print their paths.
 
-    Run again, it updates the folder in place, and the pairing survives. DIR defaults to `extensions` in
-    the data folder.
+    Run again, it updates them in place, and the pairings survive. DIR defaults to `extensions` in the data
+    folder.
     """
     from hub.cli import greetings, unpacked
 
-    target = (folder or data / "extensions").resolve() / "agent"
-    updating = target.exists()
+    parent = (folder or data / "extensions").resolve()
+    targets = [parent / name for name in ("agent", "memory")]
+    updating = all(target.exists() for target in targets)
     try:
         if folder is None:
             data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        unpacked.write_agent(target)
+        for target in targets:
+            unpacked.write(unpacked.built() / target.name, target)
     except OSError as error:
-        raise Problem(f"The extension cannot be written to {target}: {error.strerror}.") from None
-    click.echo(target)
-    reload = "Updated. Press the extension's reload button on chrome://extensions."
-    tell(reload if updating else greetings.load_unpacked("that folder"))
+        raise Problem(f"The extensions cannot be written to {parent}: {error.strerror}.") from None
+    click.echo("\n".join(map(str, targets)))
+    reload = "Updated. Press each extension's reload button on chrome://extensions."
+    tell(reload if updating else greetings.load_unpacked("each of those folders"))
 
 
 @main.command()

@@ -178,6 +178,7 @@ async def _with_browser(served: Served, options: Options) -> None:
     try:
         browser_id = await launcher.start()
         await switch_on(served.hub, served.admin)
+        await launcher.start_capture(served.admin, browser_id)
         await served.mcp_loaded.wait()
         assert launcher.process is not None
         if options.as_json:

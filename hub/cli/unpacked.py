@@ -45,14 +45,10 @@ def write(source: Path, target: Path, *, site_access: bool = False) -> str:
     return extension_build.fingerprint(source)
 
 
-def write_agent(target: Path) -> None:
-    write(built() / "agent", target)
-
-
 def _key(folder: Path) -> object:
     return read_object(folder / "manifest.json").get("key")
 
 
-def write_bootstrap(target: Path, hub_url: str, code: str) -> None:
+def write_bootstrap(target: Path, hub_url: str, code: str, **more: object) -> None:
     """The extension reads this at each attempt to connect."""
-    write_private(target / BOOTSTRAP, {"hubUrl": hub_url, "code": code})
+    write_private(target / BOOTSTRAP, {"hubUrl": hub_url, "code": code, **more})

@@ -37,7 +37,7 @@ async def running(command, **options):
 @asynccontextmanager
 async def everyday_browser(folder):
     data, profile = folder / "data", folder / "profile"
-    extension = Path(await pillion(data, "extensions"))
+    extension = Path((await pillion(data, "extensions")).splitlines()[0])
     extra = ["--remote-debugging-port=0", "--host-resolver-rules=MAP * 127.0.0.1"]
     flags = chromium.flags(profile, extension, headless=True, extra=extra)
     async with (

@@ -163,7 +163,7 @@ async def test_doctor_names_the_first_broken_link(hub):
 
 async def test_extensions_updates_its_own_folder_only(tmp_path):
     agent = tmp_path / "extensions" / "agent"
-    assert (await pillion(tmp_path, "extensions")).stdout == f"{agent}\n"
+    assert (await pillion(tmp_path, "extensions")).stdout == f"{agent}\n{agent.with_name('memory')}\n"
     manifest, worker = (agent / "manifest.json").read_text(), (agent / "worker.js").read_bytes()
     assert "host_permissions" not in json.loads(manifest)
     (agent / "worker.js").write_text("old")

@@ -8,6 +8,7 @@ import { loadActivity } from "./activity";
 import { noteActivation, noteFocus, sendBack, showTab } from "./agent-window";
 import { cancelCalls } from "./calls";
 import { hasSiteAccess, reportState, stop } from "./control";
+import { tellOfHolds } from "./holds";
 import { link, send, stayConnected } from "./link";
 import { adopt, offeredTabs, ownedTab, ownerOf, release } from "./ownership";
 import { answerPanel, isOwnPage, refreshPanels, servePanel } from "./panels";
@@ -59,6 +60,7 @@ chrome.runtime.onMessage.addListener((request, sender, reply) => {
   void ready.then(() => answerPanel(request)).then(reply);
   return true;
 });
+tellOfHolds(ready);
 listenForConsole({
   kind: "agent",
   wire: WIRE_VERSION,

@@ -127,11 +127,13 @@ export async function stayConnected(): Promise<void> {
   try {
     for (let round = 0; (await followLauncher()) || lasting.pairing; round++) {
       const { pairing } = lasting;
-      const refused = pairing && (await isUp(pairing.hubUrl)) ? await converse(pairing) : undefined;
+      const isReached = pairing !== undefined && (await isUp(pairing.hubUrl));
+      const refused = isReached ? await converse(pairing) : undefined;
       if (lasting.pairing && lasting.pairing !== pairing) continue;
       // Any extension call keeps the worker alive while it waits for the hub.
       await chrome.runtime.getPlatformInfo().catch(ignore);
-      const usual = pairing || round > 25 ? RETRY_MS : LAUNCH_RETRY_MS;
+      // `pillion up` is waiting for these first attempts.
+      const usual = round < 25 && (isReached || !pairing) ? LAUNCH_RETRY_MS : RETRY_MS;
       let asked = 0;
       await retry.until(() => asked++, refused && lasting.pairing ? REFUSED_RETRY_MS : usual);
     }
