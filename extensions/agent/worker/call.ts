@@ -1,12 +1,13 @@
 // One command, from arrival to its one result.
 
 import { siteOf } from "../../shared/privacy/sites";
+import { higher } from "../../shared/risks";
 import type { Command, Data, Decided, Image, Risk, Verification } from "../../shared/wire";
 import type { ActionEntry } from "../panel";
 import { addAction, amendAction } from "./activity";
 import { Effect } from "./effects/effect";
 import { hubNow, link } from "./link";
-import { higher, type Rules } from "./policy";
+import type { Rules } from "./policy";
 import { Refusal } from "./refusal";
 import { lasting, type Task } from "./store";
 

@@ -1,6 +1,7 @@
 // Whether a call may use a site, and whether it may take a risk. Pure: no browser, no clock.
 
 import { hostMatches, sensitiveKind, siteOf } from "../../shared/privacy/sites";
+import { exceeds } from "../../shared/risks";
 import type { AgentSettings, Policy, Risk } from "../../shared/wire";
 
 export type Ruling =
@@ -17,11 +18,8 @@ export interface Rules extends Policy {
 }
 
 const ALLOW: Ruling = { verdict: "allow" };
-const RISKS: Risk[] = ["low", "medium", "high"];
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|\[::ffff:(7f.*|0:0)\])\.?$/;
 
-export const exceeds = (a: Risk, b: Risk): boolean => RISKS.indexOf(a) > RISKS.indexOf(b);
-export const higher = (a: Risk, b: Risk): Risk => (exceeds(a, b) ? a : b);
 export const isWeb = (url: string): boolean => /^https?:\/\//i.test(url);
 
 const block = (setting: string, why: string): Ruling => ({ verdict: "block", setting, why });

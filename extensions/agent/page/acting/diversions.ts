@@ -1,6 +1,8 @@
 // Two things that an action may set off are taken out of the browser's hands: a new tab, which would
 // take the person's focus, and a download, which would put a file on their disk unasked.
 
+import { toDataUrl } from "../../../shared/base64";
+
 export type Diversion =
   | { kind: "tab"; url: string; referrer?: string }
   /** `held` says that the page made the bytes, and `takeDownload` has them. */
@@ -57,11 +59,7 @@ function onNavigate(event: NavigateEvent): void {
 export async function takeDownload(url: string, most: number): Promise<string | "too large" | null> {
   const blob = await held.get(url)?.catch(() => undefined);
   if (!blob) return null;
-  if (blob.size > most) return "too large";
-  const reader = new FileReader();
-  reader.readAsDataURL(blob);
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return reader.result as string;
+  return blob.size > most ? "too large" : toDataUrl(blob);
 }
 
 /** Whether a link's or form's `target` names a window that does not exist yet. */

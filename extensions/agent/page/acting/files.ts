@@ -1,5 +1,6 @@
 // Gives a page files. Chrome refuses DOM.setFileInputFiles to an installed extension, so they go by DataTransfer.
 
+import { fromBase64 } from "../../../shared/base64";
 import { elementOf } from "../looking/elements";
 import { enter } from "./causes";
 import { announce } from "./control";
@@ -13,8 +14,7 @@ export interface GivenFile {
 function transferOf(files: GivenFile[]): DataTransfer {
   const transfer = new DataTransfer();
   for (const { name, mimeType, base64 } of files) {
-    const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-    transfer.items.add(new File([bytes], name, { type: mimeType }));
+    transfer.items.add(new File([fromBase64(base64)], name, { type: mimeType }));
   }
   return transfer;
 }

@@ -1,5 +1,6 @@
 // What an action on an element would be: whether it can be done, where, and at what risk.
 
+import { exceeds } from "../../../shared/risks";
 import { elementOf, idOf } from "../looking/elements";
 import { isDisabled, nameOf, roleOf } from "../looking/semantics";
 import { focusedElement } from "../looking/tree";
@@ -54,8 +55,6 @@ export interface Inspection {
   entry?: Entry;
 }
 
-const ORDER = ["low", "medium", "high"];
-
 function addressOf(control: Element): string | undefined {
   if (control instanceof HTMLAnchorElement) return control.href || undefined;
   const { form, type } = control as HTMLInputElement;
@@ -67,10 +66,7 @@ function addressOf(control: Element): string | undefined {
 function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject {
   const ratings = [...new Set([element, hit])].flatMap((at) => gestures.map((gesture) => rate(at, gesture)));
   const none: Rating = { risk: "low", reason: "", control: element };
-  const worst = ratings.reduce(
-    (a, b) => (ORDER.indexOf(b.risk) > ORDER.indexOf(a.risk) ? b : a),
-    ratings[0] ?? none,
-  );
+  const worst = ratings.reduce((a, b) => (exceeds(b.risk, a.risk) ? b : a), ratings[0] ?? none);
   const { control, ...rating } = worst;
   const named = gestures[0]?.kind === "click" && nameOf(control) ? control : element;
   return {
@@ -131,8 +127,7 @@ export function ready(plan: Plan, watching: boolean): Inspection | Obstacle {
   const pressable = (hit: Element | null) =>
     elementOf(plan.element) === element &&
     reaches(element, hit) &&
-    (hit === found.hit ||
-      ORDER.indexOf(subjectOf(element, hit, plan.gestures).risk) <= ORDER.indexOf(found.subject.risk));
+    (hit === found.hit || !exceeds(subjectOf(element, hit, plan.gestures).risk, found.subject.risk));
   const expectation = { accepts: manner === "press" ? pressable : hasFocus, hovers: manner === "hover" };
   if (watching) expect(expectation);
   else arm(element, expectation);

@@ -1,6 +1,7 @@
 // From a target to the moment before input: inspect, rate, ask if need be, and check that nothing changed.
 
 import { redactText } from "../../../shared/privacy/redaction";
+import { exceeds } from "../../../shared/risks";
 import type { Point } from "../../page/acting/aim";
 import type { Cover } from "../../page/acting/covers";
 import type { Inspection, Obstacle, Plan, Subject } from "../../page/acting/inspect";
@@ -11,7 +12,7 @@ import { refFor } from "../looking/render";
 import { type Resolved, resolveTarget, staleRef, type Target, wentStale } from "../looking/target";
 import { disarmed } from "../looking/wording";
 import { admit, permit } from "../permission";
-import { exceeds, isWeb } from "../policy";
+import { isWeb } from "../policy";
 import { Refusal, unlessGone } from "../refusal";
 import { sleep } from "../signal";
 import type { TabView } from "../tab/tab-view";

@@ -1,8 +1,7 @@
 // What an action sets off outside its document: requests, navigations, tabs, downloads and file pickers.
 
-import { redactText, redactUrl } from "../../../shared/privacy/redaction";
 import { changesState } from "../effects/evidence";
-import type { Download } from "../tab/downloads";
+import { type Download, tellDownload } from "../tab/downloads";
 import type { DebuggerEvent } from "../tab/session";
 import type { TabView } from "../tab/tab-view";
 import type { Exchange } from "../tab/traffic";
@@ -102,10 +101,6 @@ export class Outward {
     if (this.chooser) lines.push("the page asks for a file: use browser_upload");
     call.data.newTabId = this.#opened.at(-1);
     lines.push(...this.#opened.map((tabId) => `new tab ${tabId}: pass it as tabId`));
-    for (const { name, url } of this.downloads) {
-      call.data.download = { name: redactText(name), url: redactUrl(url).slice(0, 300) };
-      lines.push("download, not saved: pass data.download.url to browser_import");
-    }
-    return lines;
+    return [...lines, ...this.downloads.map((download) => tellDownload(call.data, download))];
   }
 }

@@ -1,5 +1,8 @@
 // Files that a page tried to hand to the browser. They wait in memory, for browser_import.
 
+import { fromBase64 } from "../../../shared/base64";
+import { redactText, redactUrl } from "../../../shared/privacy/redaction";
+import type { Data } from "../../../shared/wire";
 import { Refusal } from "../refusal";
 import { ignore } from "../signal";
 import type { Session } from "./session";
@@ -11,6 +14,15 @@ export interface Download {
   name: string;
   /** Missing where only the address is known. */
   body?: Promise<Blob>;
+}
+
+/** The address by which an agent knows a download. */
+export const shownAddress = ({ url }: Download): string => redactUrl(url).slice(0, 300);
+
+/** Names a download in an answer's data, and gives its line for `changes`. */
+export function tellDownload(data: Data, download: Download): string {
+  data.download = { name: redactText(download.name), url: shownAddress(download) };
+  return "download, not saved: pass data.download.url to browser_import";
 }
 
 const SHOWN =
@@ -41,16 +53,6 @@ export function fileName(disposition: string, url: string, given = ""): string {
   const name = given || (encoded && decoded(encoded)) || quoted || bare || fromUrl;
   const safe = name.slice(-120).replace(/[\p{Cc}\p{Cf}\p{Cs}/\\:*?"<>|~]/gu, "_");
   return safe.replace(/^[. ]+|[. ]+$/g, "") || "download";
-}
-
-export const fromBase64 = (text: string): Uint8Array<ArrayBuffer> =>
-  Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
-
-export async function toBase64(blob: Blob): Promise<string> {
-  const reader = new FileReader();
-  reader.readAsDataURL(blob);
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  return String(reader.result).replace(/^data:.*?;base64,/, "");
 }
 
 export async function readBody(

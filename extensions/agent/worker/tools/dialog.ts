@@ -2,13 +2,14 @@
 
 import { redactText } from "../../../shared/privacy/redaction";
 import { rateDialog } from "../../../shared/privacy/wording";
+import { higher } from "../../../shared/risks";
 import type { HandleDialog, Risk } from "../../../shared/wire";
 import { Action } from "../acting/action";
 import { shownText } from "../acting/approach";
 import { firstLook } from "../acting/arrival";
 import type { Call } from "../call";
 import { admit, permit } from "../permission";
-import { higher, isWeb } from "../policy";
+import { isWeb } from "../policy";
 import { Refusal } from "../refusal";
 import type { Dialog } from "../tab/tab";
 import { rememberSecret } from "../typed-secrets";

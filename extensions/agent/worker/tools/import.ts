@@ -1,6 +1,7 @@
 // browser_import: a file, fetched with the browser's sign-in, goes to the hub.
 
-import { redactText, redactUrl } from "../../../shared/privacy/redaction";
+import { toDataUrl } from "../../../shared/base64";
+import { redactText } from "../../../shared/privacy/redaction";
 import type { Import } from "../../../shared/wire";
 import { actingOn, quoted } from "../acting/approach";
 import { navigationFailed } from "../acting/arrival";
@@ -13,7 +14,7 @@ import { isWeb } from "../policy";
 import { redactFile } from "../redact-file";
 import { Refusal } from "../refusal";
 import { ignore, sleep } from "../signal";
-import { type Download, fileName, toBase64 } from "../tab/downloads";
+import { type Download, fileName, shownAddress } from "../tab/downloads";
 import { scrub } from "../typed-secrets";
 import { permitAddress, webAddress } from "./navigate";
 import { onTab } from "./on-tab";
@@ -48,7 +49,7 @@ async function fetchInTab(call: Call, url: string): Promise<Download> {
 
 /** The person's own copy is not redacted. */
 async function saveToDownloads(call: Call, name: string, body: Blob): Promise<void> {
-  const url = `data:${body.type || "application/octet-stream"};base64,${await toBase64(body)}`;
+  const url = await toDataUrl(body);
   const id = await call.input(() =>
     chrome.downloads.download({ url, filename: fileName("", "", name), saveAs: false }),
   );
@@ -81,7 +82,7 @@ async function byAddress(call: Call, given: string, save: boolean | undefined): 
   // A download that an action held back is not asked for again: that might make a second one.
   const held = call.task.tabs
     .flatMap((id) => ownedTab(id)?.downloads ?? [])
-    .findLast(({ url }) => url === given || redactUrl(url).slice(0, 300) === given);
+    .findLast((download) => download.url === given || shownAddress(download) === given);
   const url = held?.url ?? webAddress(given);
   const home = url.replace(/^blob:/, "");
   if (!isWeb(home)) throw new Refusal("INVALID_ARGUMENT", "url must be a whole http or https address.");

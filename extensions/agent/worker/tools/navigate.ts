@@ -1,6 +1,6 @@
 // browser_navigate.
 
-import { redactText, redactUrl } from "../../../shared/privacy/redaction";
+import { redactUrl } from "../../../shared/privacy/redaction";
 import { rateAddress } from "../../../shared/privacy/wording";
 import type { Navigate } from "../../../shared/wire";
 import { arrive, firstLook, navigationFailed } from "../acting/arrival";
@@ -9,6 +9,7 @@ import { makeCurrent, openTab, tabFor } from "../ownership";
 import { admit, permit } from "../permission";
 import { isWeb } from "../policy";
 import { Refusal } from "../refusal";
+import { tellDownload } from "../tab/downloads";
 import { DialogOpen, type TabView } from "../tab/tab-view";
 import { inTab, onTab, takeControls } from "./on-tab";
 
@@ -106,8 +107,7 @@ async function load(view: TabView, go: () => Promise<string | undefined>): Promi
     const download = tab.downloads.at(-1);
     if (download && download !== before.download) {
       call.verification = "passed";
-      call.data.download = { name: redactText(download.name), url: redactUrl(download.url).slice(0, 300) };
-      call.data.changes = "download, not saved: pass data.download.url to browser_import";
+      call.data.changes = tellDownload(call.data, download);
       return;
     }
     if (!arrived) {

@@ -1,5 +1,6 @@
 // browser_screenshot. Secrets, and frames that are closed to agents, are painted over before the picture leaves.
 
+import { fromBase64, toBase64 } from "../../../shared/base64";
 import type { Data, Screenshot } from "../../../shared/wire";
 import type { Box } from "../../page/acting/frames";
 import { inspect, onScreen } from "../acting/approach";
@@ -7,7 +8,6 @@ import { isOpen } from "../looking/frames";
 import { labelledElements } from "../looking/render";
 import { resolveTarget } from "../looking/target";
 import { DocumentGone, Refusal } from "../refusal";
-import { fromBase64, toBase64 } from "../tab/downloads";
 import type { TabView } from "../tab/tab-view";
 import type { Frame } from "../view";
 import { takeControls } from "./on-tab";

@@ -1,5 +1,6 @@
 // browser_upload: into a file input, through the picker that a button opens, or onto a drop zone.
 
+import { toBase64 } from "../../../shared/base64";
 import type { Upload } from "../../../shared/wire";
 import type { GivenFile } from "../../page/acting/files";
 import { type Action, doubt } from "../acting/action";
@@ -8,7 +9,6 @@ import { press } from "../acting/input";
 import type { Call } from "../call";
 import { fetchFile } from "../hub-files";
 import { Refusal } from "../refusal";
-import { toBase64 } from "../tab/downloads";
 
 /** A page may open its picker this much later. */
 const PICKER_MS = 1000;
