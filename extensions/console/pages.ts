@@ -2,6 +2,11 @@
 
 import type { ComponentType } from "preact";
 import type { IconName } from "../shared/ui/icons";
+import { AccessPage } from "./access/page";
+import { AgentsPage } from "./agents/page";
+import { BrowsersPage } from "./browsers/page";
+import { HomePage } from "./home/page";
+import { TracePage } from "./trace/page";
 
 export interface PageEntry {
   path: string;
@@ -10,4 +15,10 @@ export interface PageEntry {
   Page: ComponentType;
 }
 
-export const PAGES: PageEntry[] = [];
+export const PAGES: PageEntry[] = [
+  { path: "", label: "Home", icon: "home", Page: HomePage },
+  { path: "browsers", label: "Browsers", icon: "tab", Page: BrowsersPage },
+  { path: "agents", label: "Agents", icon: "agent", Page: AgentsPage },
+  { path: "trace", label: "Trace", icon: "path", Page: TracePage },
+  { path: "access", label: "Access", icon: "key", Page: AccessPage },
+];

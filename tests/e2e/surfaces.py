@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "extensions/node_modules/axe-core/axe.min.js"
-KEYS = {"Tab": (9, ""), "Enter": (13, "\r"), " ": (32, " "), "ArrowRight": (39, "")}
+KEYS = {"Tab": (9, ""), "Enter": (13, "\r"), " ": (32, " "), "ArrowRight": (39, ""), "Escape": (27, "")}
 
 
 def element(selector):

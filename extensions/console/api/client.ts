@@ -14,15 +14,10 @@ export class ApiError extends Error {
 
 const UNREACHED = "The hub does not answer. Start it with `pillion serve`, and try again.";
 
-/** Fires "ended" when the hub no longer knows who is asking. */
+/** Fires "doubt" when it may have changed who is signed in. */
 export const signIn = new EventTarget();
 
-export async function send(
-  method: string,
-  path: string,
-  body?: unknown,
-  collection?: string,
-): Promise<Response> {
+async function send(method: string, path: string, body?: unknown, collection?: string): Promise<Response> {
   const headers = new Headers();
   if (collection) headers.set("X-Pillion-User", collection);
   if (body !== undefined) headers.set("Content-Type", "application/json");
@@ -30,7 +25,7 @@ export async function send(
     throw new ApiError(UNREACHED, 0);
   });
   if (response.ok) return response;
-  if (response.status === 401) signIn.dispatchEvent(new Event("ended"));
+  if (response.status === 401 && !path.startsWith("/v1/session")) signIn.dispatchEvent(new Event("doubt"));
   const fault: { error?: { message?: string } } = await response.json().catch(() => ({}));
   throw new ApiError(fault.error?.message ?? `The hub answered ${response.status}.`, response.status);
 }

@@ -2,6 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { May } from "../../shared/api.generated";
 import { request } from "./client";
 import { announce, watch } from "./live";
 
@@ -12,20 +13,9 @@ export interface Api {
   watch(changed: () => void, topics?: readonly string[]): () => void;
 }
 
-/** For choosing which controls to show. The hub decides what is allowed. */
-export interface May {
-  /** Read titles, searches, addresses, task text, approvals and lessons. */
-  seeContent: boolean;
-  /** Manage keys, apps, browsers and members, and tighten any setting. */
-  manage: boolean;
-  /** Forget journeys, clear a trace, tighten a site's rule. */
-  forget: boolean;
-  /** As the browsers' own person: pair, grant keys, answer approvals, loosen settings. */
-  loosen: boolean;
-}
-
 export interface Place {
   api: Api;
+  /** For choosing which controls to show. `loosen` is for the browsers' own person. */
   may: May;
   collection: string;
 }
@@ -36,7 +26,7 @@ export function apiFor(collection: string): Api {
     async request<Answer>(method: string, path: string, body?: unknown) {
       const answer = await request<Answer>(method, path, body, collection);
       // The person sees their own change even while the stream is down.
-      if (method === "PATCH" || method === "DELETE") announce();
+      if (method !== "GET") announce();
       return answer;
     },
   };

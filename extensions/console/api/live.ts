@@ -2,6 +2,10 @@
 
 type Watcher = { topics: readonly string[] | undefined; changed(): void };
 
+const RETRY_MS = 1500;
+/** A browser opens only six connections to a hub, so tabs in the background give theirs up. */
+const HIDDEN_MS = 10_000;
+
 const watchers = new Set<Watcher>();
 
 /** Calls `changed` when one of the topics changes (any, if none is named), until the result is called. */
@@ -16,4 +20,51 @@ export function announce(topic?: string): void {
   for (const { topics, changed } of [...watchers]) {
     if (!topic || !topics || topics.includes(topic)) changed();
   }
+}
+
+interface Listener {
+  collection: string | undefined;
+  onState(connected: boolean): void;
+}
+
+/** Follows the hub's changes until the result is called. */
+export function follow({ collection, onState }: Listener): () => void {
+  let stream: EventSource | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function close(): void {
+    clearTimeout(timer);
+    stream?.close();
+    stream = undefined;
+  }
+
+  function open(): void {
+    close();
+    stream = new EventSource("/v1/changes");
+    stream.onmessage = ({ data }) => {
+      const change: { topic: string; collection?: string } = JSON.parse(data);
+      if (change.topic === "ready") onState(true);
+      if ((change.collection ?? collection) !== collection) return;
+      announce(change.topic === "ready" ? undefined : change.topic);
+    };
+    stream.onerror = () => {
+      close();
+      onState(false);
+      timer = setTimeout(open, RETRY_MS);
+    };
+  }
+
+  function shownOrHidden(): void {
+    clearTimeout(timer);
+    if (document.hidden) timer = setTimeout(close, HIDDEN_MS);
+    else if (!stream) open();
+  }
+
+  open();
+  shownOrHidden();
+  document.addEventListener("visibilitychange", shownOrHidden);
+  return () => {
+    document.removeEventListener("visibilitychange", shownOrHidden);
+    close();
+  };
 }

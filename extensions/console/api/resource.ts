@@ -1,6 +1,6 @@
 // A GET that stays current.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { usePlace } from "./context";
 
 /** A busy hub announces many changes a second. A page reads again at most this often. */
@@ -17,9 +17,10 @@ export function useLive<Answer>(
   key: string | undefined,
   topics: readonly string[],
   read: () => Promise<Answer>,
-): Resource<Answer> {
+): Resource<Answer> & { refresh(): void } {
   const { api } = usePlace();
   const [state, setState] = useState<Resource<Answer> & { key?: string }>({});
+  const again = useRef(() => {});
   useEffect(() => {
     if (key === undefined) return;
     let [wanted, running, over] = [false, false, false];
@@ -38,6 +39,7 @@ export function useLive<Answer>(
       }
       running = false;
     }
+    again.current = refresh;
     void refresh();
     const unwatch = api.watch(refresh, topics);
     return () => {
@@ -45,7 +47,7 @@ export function useLive<Answer>(
       unwatch();
     };
   }, [api, key]);
-  return state.key === key ? state : {};
+  return { ...(state.key === key && state), refresh: () => again.current() };
 }
 
 /** Reads nothing while `path` is undefined. */

@@ -26,6 +26,7 @@ function current(): Address {
 
 export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", BASE + to);
+  if (!replace) scrollTo(0, 0);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

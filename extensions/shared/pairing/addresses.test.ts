@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hubOrigin, isExposed, ruleHost } from "./addresses";
+import { hubOrigin, isExposed, ruleHost, sameHub } from "./addresses";
 
 test.each([
   [" 127.0.0.1:7455 ", "http://127.0.0.1:7455"],
@@ -33,4 +33,14 @@ test.each([
   ["two words", undefined],
 ])("the rule typed as %j is on %j", (typed, host) => {
   expect(ruleHost(typed)).toBe(host);
+});
+
+test.each([
+  ["http://127.0.0.1:7455", true],
+  ["http://[::1]:7455", true],
+  ["http://127.0.0.1:7456", false],
+  ["https://localhost:7455", false],
+  ["http://127.0.0.1.example:7455", false],
+])("%s is the hub at localhost: %s", (origin, same) => {
+  expect(sameHub(origin, "http://localhost:7455")).toBe(same);
 });

@@ -4,6 +4,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Options } from "../ui/controls";
 import { Confirm } from "../ui/dialog";
+import type { Kind } from "./messages";
+
+/** What forgetting one extension deletes. */
+export const FORGETS: Record<Kind, string> = {
+  agent: "Its tasks leave memory. Unless another browser is paired, agents' settings and activity go too.",
+  memory: "Its trace is deleted, and its journeys leave memory.",
+};
 
 interface Props {
   title: string;

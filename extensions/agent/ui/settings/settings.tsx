@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { RiskSettings, SiteSettings } from "../../../shared/agents/policy";
 import { AttemptSwitch, SettingChoice } from "../../../shared/agents/setting";
-import { KeepOrForget } from "../../../shared/pairing/keep-or-forget";
+import { FORGETS, KeepOrForget } from "../../../shared/pairing/keep-or-forget";
 import { Notice, Section, Site, Untrusted } from "../../../shared/ui/controls";
 import { TrustedButton } from "../../../shared/ui/guarded-buttons";
 import type { AgentSettings } from "../../../shared/wire";
@@ -103,7 +103,7 @@ function Hub({ hubUrl, collection }: { hubUrl: string; collection: string | unde
         <KeepOrForget
           title="Disconnect this browser?"
           ends="Agents lose this browser at once."
-          forgets="Unless another browser is paired, agents' settings, tasks and calls are deleted."
+          forgets={FORGETS.agent}
           onDisconnect={(forget) => ask({ type: "unpair", forget })}
           onClose={() => setConfirming(false)}
         />

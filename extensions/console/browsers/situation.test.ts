@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import type { Presence } from "../../shared/pairing/messages";
+import { deviceName, situationOf, unsupported } from "./situation";
+
+const paired: Presence = { version: "1", wire: 2, paired: "here", asking: false, siteAccess: true };
+
+test.each([
+  [{}, true, "paired"],
+  [{ wire: 1 }, true, "too_old"],
+  [{ wire: 3, paired: "no" }, false, "too_new"],
+  [{ siteAccess: false }, true, "no_site_access"],
+  [{}, false, "unlisted"],
+  [{ paired: "elsewhere" }, false, "elsewhere"],
+  [{ paired: "elsewhere", asking: true }, false, "asking"],
+  [{ paired: "no" }, false, "unpaired"],
+] as const)("%o, listed %s, is %s", (change, listed, situation) => {
+  expect(situationOf({ ...paired, ...change }, 2, listed)).toBe(situation);
+});
+
+test.each([
+  ["(Windows NT 10.0) Chrome/140.0.0.0 Safari/537.36 Edg/140.0", "Edge on Windows", undefined],
+  ["(X11; Linux x86_64) HeadlessChrome/125.0.0.0 Safari/537.36", "Chrome on Linux", undefined],
+  ["(X11; CrOS x86_64) Chrome/124.0.0.0 Safari/537.36", "Chrome on ChromeOS", "Update the browser"],
+  ["(Macintosh; Intel Mac OS X) Gecko/20100101 Firefox/140.0", "Firefox on Mac", "need a Chromium"],
+  ["(Linux; Android 10; K) Chrome/140.0.0.0 Mobile Safari/537.36", "Chrome on Android", "Phones"],
+  ["(iPhone; CPU iPhone OS 18_0 like Mac OS X) Mobile/15E148 Safari/604.1", "Safari on iOS", "Phones"],
+  ["", "Browser", "need a Chromium"],
+])("%s", (userAgent, name, obstacle) => {
+  expect(deviceName(userAgent)).toBe(name);
+  expect(unsupported(userAgent)).toEqual(obstacle && expect.stringContaining(obstacle));
+});

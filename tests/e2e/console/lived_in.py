@@ -1,0 +1,145 @@
+"""Fills a hub as use would. `mark` ends every text that a page, an agent or a person wrote."""
+
+import base64
+import hashlib
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+import trio
+from trio_websocket import ConnectionClosed, open_websocket_url
+
+from actors.agents.answers import Answer
+from tests.fake_browser import FakeBrowser, claim_body, failed
+from tests.hub.running import until
+
+ERRANDS = [
+    ("waterproof hiking boots", "fellgear.example", "Ridgeline GTX boots, reviewed"),
+    ("sleeper train to inverness", "rail.example", "Sleeper cabins and fares"),
+    ("sourdough starter not rising", "crumb.example", "Why a starter stalls, and what helps"),
+]
+STEPS = [
+    ("browser_navigate", {"url": "https://shop.example/"}),
+    ("browser_observe_page", {}),
+    ("browser_fill", {"elementRef": 1, "value": "kettle"}),
+    ("browser_click", {"elementRef": 404}),
+    ("browser_click", {"elementRef": 2}),
+    ("browser_read_page", {}),
+]
+
+
+def scripted(mark):
+    async def script(browser, command):
+        ref = command.arguments.get("elementRef")
+        if ref == 404:
+            return failed("ELEMENT_NOT_FOUND")
+        if ref == 500:
+            return browser.disconnect()
+        if ref == 402:
+            text = f'shop.example: press "Pay £58.60{mark}"?'
+            await browser.ask(command, "high", text=text, reason=f"It pays{mark}")
+        return Answer(ok=True, verification="passed" if ref or "check" in command.arguments else "not_run")
+
+    return script
+
+
+@asynccontextmanager
+async def fake_browser(hub, name, script):
+    async def receive():
+        try:
+            return await socket.get_message()
+        except ConnectionClosed:
+            return None
+
+    code = (await hub.ask("POST", "/v1/pairing/codes"))["code"]
+    claimed = await hub.ask("POST", "/v1/pairing/claim", claim_body(code, name[:20]) | {"name": name})
+    browser = FakeBrowser(claimed["token"], script)
+    address = hub.url.replace("http", "ws") + "/v1/browser/socket"
+    async with open_websocket_url(address) as socket, trio.open_nursery() as nursery:
+        await nursery.start(browser.run, socket.send_message, receive)
+        yield claimed["browserId"]
+        nursery.cancel_scope.cancel()
+
+
+async def pair_memory(hub, name):
+    code = (await hub.ask("POST", "/v1/pairing/codes"))["code"]
+    claim = claim_body(code, name[:20]) | {"name": name, "extension": "memory"}
+    browser_id = (await hub.ask("POST", "/v1/pairing/claim", claim))["browserId"]
+    await hub.ask("PATCH", f"/v1/browsers/{browser_id}/capture", {"level": "journeys"})
+
+
+async def import_journeys(hub, count, mark=""):
+    """Three pages each, and far enough apart to stay apart. The newest has only just ended."""
+    visits, newest = [], datetime.now(UTC) - timedelta(seconds=30)
+    for number in range(count):
+        words, site, title = ERRANDS[number % len(ERRANDS)]
+        start = newest - timedelta(minutes=45 * number)
+        pages = [
+            (f"https://www.google.com/search?q={words.replace(' ', '+')}", words),
+            (f"https://{site}/{number}", title + mark),
+            (f"https://{site}/{number}/more", f"More on {words}{mark}"),
+        ]
+        for step, (url, name) in enumerate(pages):
+            visits.append(
+                {"url": url, "title": name, "time": (start + timedelta(seconds=10 * step)).isoformat()}
+            )
+    for start in range(0, len(visits), 3000):
+        await hub.ask("POST", "/v1/memory/import", {"visits": visits[start : start + 3000]})
+
+
+async def ask_for_consent(hub, name):
+    """Registers an app, and returns the path of the page to which it sends the person."""
+    back = "http://127.0.0.1:1/callback"
+    server = await hub.ask("GET", "/.well-known/oauth-authorization-server")
+    body = {"client_name": name, "redirect_uris": [back], "token_endpoint_auth_method": "none"}
+    client = (await hub.http.post(server["registration_endpoint"], json=body)).json()
+    challenge = base64.urlsafe_b64encode(hashlib.sha256(b"v" * 43).digest()).decode().rstrip("=")
+    query = {"client_id": client["client_id"], "redirect_uri": back, "response_type": "code"}
+    query |= {"code_challenge": challenge, "code_challenge_method": "S256"}
+    sent = await hub.http.get(server["authorization_endpoint"], params=query)
+    return "/consent" + sent.headers["location"].partition("/consent")[2]
+
+
+@asynccontextmanager
+async def lived_in(hub, mark="", journeys=3):
+    """Yields the paths of the pages that show one thing. A question waits throughout."""
+    key = (await hub.new_key(name=f"Claude Code{mark}"))["key"]
+    await hub.new_key("read", name="Research notes", providers=["memory"])
+    await hub.settings(enabled=True, medium="allow", blockedSites=["payroll.example"])
+
+    async def task(title, goal, steps, ending=None, **more):
+        started = await hub.call(
+            "browser_start_task", {"title": title + mark, "goal": goal + mark, **more}, key
+        )
+        named = {"taskId": started["data"]["taskId"]}
+        for tool, arguments in steps:
+            await hub.call(tool, arguments | named, key)
+        if ending:
+            await hub.call(
+                "browser_end_task", {"outcome": ending[0], "summary": ending[1] + mark, **named}, key
+            )
+        return named
+
+    async with fake_browser(hub, "Old desktop", scripted(mark)):
+        lost = [STEPS[0], ("browser_click", {"elementRef": 500})]
+        await task(
+            "Renew the parking permit", "Renew it for a year", lost, ("failed", "The browser went away.")
+        )
+    name = f"Chrome on Mac{mark}"
+    await pair_memory(hub, name)
+    async with fake_browser(hub, name, scripted(mark)) as browser_id, trio.open_nursery() as nursery:
+        await task(
+            "Compare broadband prices", "Find the cheapest fibre offer", STEPS[:2], ("done", "Found three.")
+        )
+        checked = await task(
+            "Order printer ink",
+            "Put two black cartridges for the office printer into the basket",
+            STEPS,
+            ("done", "Two cartridges are in the basket, at £31.98."),
+            successCriteria=[{"check": "text", "expected": "2 items"}],
+        )
+        waiting = await task("Kettle and mugs", "Buy the steel kettle and two mugs", STEPS[:3])
+        await import_journeys(hub, journeys, mark)
+        nursery.start_soon(hub.call, "browser_click", {"elementRef": 402, **waiting}, key)
+        await until(hub.approval)
+        yield [f"/browsers/{browser_id}", *(f"/agents/tasks/{one['taskId']}" for one in (checked, waiting))]
+        nursery.cancel_scope.cancel()

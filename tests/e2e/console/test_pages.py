@@ -1,0 +1,108 @@
+"""Every page and dialog: under axe, by keyboard, at phone width, with hostile text, and for each role."""
+
+import re
+
+from tests.e2e.console.driver import open_console, plain_browser
+from tests.e2e.console.lived_in import ask_for_consent, lived_in
+from tests.hub.running import hub_in_process
+
+PAGES = ["/", "/browsers", "/agents", "/trace", "/sites", "/access"]
+SHARED_PAGES = ["/access", "/access/members", "/access/collections", "/access/you"]
+MARKUP = " <img id=ran src=x onerror=faults.push(1)>"
+TEAM_WORDS = re.compile("organi[sz]ation|project|collection|member", re.IGNORECASE)
+
+
+async def signed_in(hub, cdp, member="me", **options):
+    link = (await hub.ask("POST", f"/v1/members/{member}/link"))["link"]
+    console = await open_console(cdp, link, **options)
+    if member != "me":
+        await console.choose("Accept the invitation")
+    await console.has("nav")
+    return console
+
+
+async def check(console, where):
+    await console.settled()
+    assert await console.violations() == [], where
+    assert await console.missed_by_keyboard() == [], where
+    await console.resize(360, 740)
+    assert not await console.scrolls_sideways(), where
+    await console.resize(1280, 800)
+    assert not await console.page.eval("!!document.querySelector('#ran')"), where
+    assert await console.faults() == [], where
+
+
+async def check_dialog(console, opener):
+    await console.choose(opener, "main")
+    await console.has("dialog[open]")
+    await check(console, opener)
+    await console.press("Escape")
+    await console.page.wait("!document.querySelector('dialog') && document.activeElement.ariaHasPopup")
+
+
+async def test_every_page(tmp_path):
+    async with hub_in_process(tmp_path / "data") as hub, plain_browser(tmp_path / "profile") as cdp:
+        await check(await open_console(cdp, hub.url), "signed out")
+        console = await signed_in(hub, cdp)
+        for path in PAGES:
+            await console.visit(path)
+            await check(console, f"{path}, empty")
+            assert not TEAM_WORDS.search(await console.text()), path
+
+        async with lived_in(hub, MARKUP) as details:
+            await check_lived_in(hub, console, details)
+            await check_roles(hub, cdp, details)
+        for path in SHARED_PAGES:
+            await console.visit(path)
+            await check(console, path)
+
+
+async def check_lived_in(hub, console, details):
+    await console.visit(await ask_for_consent(hub, f"Notes{MARKUP}"))
+    await console.shows(MARKUP.strip())
+    await check(console, "consent")
+    assert not TEAM_WORDS.search(await console.text())
+
+    for path in [path for path in PAGES if path != "/sites"] + details:
+        await console.visit(path)
+        await console.shows(MARKUP.strip(), "main")
+        await check(console, path)
+        assert not TEAM_WORDS.search(await console.text()), path
+    for path, opener in [("/access", "New key"), ("/access", "Delete"), (details[0], "Disconnect")]:
+        await console.visit(path)
+        await check_dialog(console, opener)
+
+
+async def check_roles(hub, cdp, details):
+    """Three members look at a collection that is not theirs."""
+    offered = {}
+    for role in ("viewer", "developer", "admin"):
+        member = await hub.ask("POST", "/v1/members", {"name": f"A {role}{MARKUP}", "role": role})
+        console = await signed_in(hub, cdp, member["id"], stranger=True)
+        await console.select("Collection", "me")
+        offered[role] = set()
+        for path in ["/", "/browsers", "/agents", *details, "/access/members", "/access/collections"]:
+            await console.visit(path)
+            offered[role] |= set(await console.controls())
+            assert await console.page.eval("document.querySelector('.problem')?.innerText") is None, (
+                role,
+                path,
+            )
+            assert role == "admin" or not re.search("Kettle|58.60|hiking", await console.text()), (role, path)
+        assert await console.faults() == []
+        await console.page.close()
+
+    def roles_with(words):
+        return [role for role, names in offered.items() if any(name.startswith(words) for name in names)]
+
+    for tightening in ("Disconnect", "Let agents use", "Block", "Add to Blocked", "Invite", "New collection"):
+        assert roles_with(tightening) == ["admin"], tightening
+    for loosening in (
+        "Pair",
+        "Allow once",
+        "It happened",
+        "Add to Allowed",
+        "Remove payroll",
+        "Browser that",
+    ):
+        assert roles_with(loosening) == [], loosening
