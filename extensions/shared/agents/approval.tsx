@@ -7,7 +7,7 @@ import { type Asker, Card, Passage } from "./card";
 import { RiskBadge } from "./risk";
 
 interface ApprovalProps {
-  approval: Approval;
+  approval: Omit<Approval, "repeats"> & { repeats?: string | null };
   asker: Asker;
   level?: 2 | 3;
   /** Why it cannot be allowed here. */
@@ -67,7 +67,7 @@ export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: App
 }
 
 /** The text opens with the site, which here is the heading. */
-function question({ site, text }: Approval): string {
+function question({ site, text }: Pick<Approval, "site" | "text">): string {
   if (!text.startsWith(`${site}: `)) return text;
   return sentence(text.slice(site.length + 2));
 }

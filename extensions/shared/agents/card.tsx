@@ -5,7 +5,7 @@ import "./card.css";
 
 /** Who asks. Both are an agent's or a person's own words. */
 export interface Asker {
-  taskTitle?: string;
+  taskTitle?: string | null;
   keyName?: string;
 }
 
@@ -54,8 +54,8 @@ export function Card({
   );
 }
 
-export function Fact({ term, text }: { term: string; text: string | undefined }): VNode | null {
-  if (text === undefined) return null;
+export function Fact({ term, text }: { term: string; text?: string | null }): VNode | null {
+  if (!text) return null;
   return (
     <>
       <dt>{term}</dt>

@@ -83,7 +83,7 @@ class Console(Surface):
     async def settled(self):
         """Until nothing is loading, and two frames have been the same."""
         await self.page.wait("""(async () => {
-            const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
+            const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
             await frame();
             const before = document.body.innerHTML;
             await frame();
@@ -108,7 +108,7 @@ class Console(Surface):
     async def missed_by_keyboard(self):
         """The controls that Tab does not reach, or that show no focus. One radio stands for its group."""
         count = await self.page.eval(f"""{{
-            window.unreached = new Set({IN_REACH}.filter((control) => control.type !== "radio" || control.checked));
+            window.unreached = new Set({IN_REACH}.filter((one) => one.type !== "radio" || one.checked));
             const ringed = (element) => element && getComputedStyle(element).outlineStyle !== "none";
             window.noteFocus = ({{ target }}) => {{
                 if ([target, target.closest("label, li, form")].some(ringed)) unreached.delete(target);

@@ -1,4 +1,4 @@
-"""What a web page can and cannot get from the Agent extension, and what the console says when it can't pair."""
+"""What a web page can and cannot get from the Agent extension, and what the console then says."""
 
 import json
 from urllib.parse import urlsplit
