@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection as Connection
@@ -34,12 +34,21 @@ class Version(NamedTuple):
     document: str
 
 
+class Census(NamedTuple):
+    items: int = 0
+    without_words: int = 0
+    without_meaning: int = 0
+
+
 @dataclass(frozen=True)
 class Filter:
     since: int | None = None
     until: int | None = None
     host: str | None = None
     namespace: str | None = None
+
+    def during(self, start: int, end: int) -> "Filter":
+        return replace(self, since=max(start, self.since or start), until=min(end - 1, self.until or end))
 
     def clause(self) -> tuple[str, dict[str, object]]:
         """A condition on `items`, and its named values."""
@@ -84,7 +93,7 @@ def put(db: Connection, rows: Sequence[ItemRow]) -> None:
 
 
 def _put(db: Connection, rows: Sequence[ItemRow]) -> None:
-    last = db.execute("SELECT coalesce(max(number), 0) FROM items").fetchall()[0][0]
+    last = last_number(db)
     if known := numbers(db, (row.id for row in rows)):
         db.execute(f"DELETE FROM items WHERE number IN ({NUMBERS.format('?')})", [as_json(known.values())])
     given = (vars(row) | {"number": known.get(row.id, last + place)} for place, row in enumerate(rows, 1))
@@ -104,6 +113,10 @@ def remove(db: Connection, ids: Iterable[str]) -> None:
     postings.remove(db, gone)
 
 
+def last_number(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM items").fetchall()[0][0])
+
+
 def numbers(db: Connection, ids: Iterable[str]) -> dict[str, int]:
     sql = f"SELECT id, number FROM items WHERE id IN ({TEXTS.format('?')})"
     return dict(db.execute(sql, [as_json(ids)]).fetchall())
@@ -120,10 +133,11 @@ def documents(db: Connection, wanted: Iterable[int]) -> dict[int, str]:
     return dict(db.execute(sql).fetchall()) if listed else {}
 
 
-def in_order(db: Connection, within: Filter, most: int, *, newest: bool = False) -> list[int]:
+def in_order(db: Connection, within: Filter, most: int, skip: int = 0, *, newest: bool = False) -> list[int]:
     clause, values = within.clause()
     order = "DESC" if newest else "ASC"
-    sql = f"SELECT number FROM items WHERE {clause} ORDER BY started_at {order}, number LIMIT {most}"
+    sql = f"SELECT number FROM items WHERE {clause} ORDER BY started_at {order}, number"
+    sql += f" LIMIT {most} OFFSET {skip}"
     return [number for (number,) in db.execute(sql, values).fetchall()]
 
 
@@ -144,18 +158,16 @@ def tasks(db: Connection, ended_before: int | None = None, browser_id: str | Non
     return [task_id for (task_id,) in db.execute(sql, [ended_before, browser_id]).fetchall()]
 
 
-def backlog(db: Connection) -> tuple[int, int]:
-    """How many lack words, and how many meaning."""
-    sql = "SELECT count(*) FILTER (NOT has_words), count(*) FILTER (NOT has_meaning) FROM items"
-    words, meaning = db.execute(sql).fetchall()[0]
-    return words, meaning
+def census(db: Connection) -> Census:
+    sql = "SELECT count(*), count(*) FILTER (NOT has_words), count(*) FILTER (NOT has_meaning) FROM items"
+    return Census(*db.execute(sql).fetchall()[0])
 
 
-def lacking(db: Connection, lack: Lack, most: int, *, also_open: bool) -> list[Version]:
-    """The newest first."""
-    sql = f"""SELECT number, revision FROM items WHERE NOT has_{lack} AND (? OR NOT open)
+def lacking(db: Connection, lack: Lack, most: int, *, also_open: bool, after: int = 0) -> list[Version]:
+    """The newest first, of those with a number above `after`."""
+    sql = f"""SELECT number, revision FROM items WHERE NOT has_{lack} AND (? OR NOT open) AND number > ?
         ORDER BY ended_at DESC LIMIT {most}"""
-    revisions = dict(db.execute(sql, [also_open]).fetchall())
+    revisions = dict(db.execute(sql, [also_open, after]).fetchall())
     return [Version(number, revisions[number], text) for number, text in documents(db, revisions).items()]
 
 

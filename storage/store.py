@@ -103,6 +103,10 @@ class Store:
         clause = "key_id = coalesce(?, key_id) AND started_at < ? ORDER BY started_at DESC LIMIT ?"
         return await self._tasks(collection_id, clause, key_id, before, most)
 
+    async def ended_tasks(self, collection_id: str, after: int, most: int) -> list[StoredTask]:
+        """In the order in which they ended."""
+        return await self._tasks(collection_id, "ended_at > ? ORDER BY ended_at LIMIT ?", after, most)
+
     def note_activity(self, collection_id: str, row: ActivityRow) -> None:
         self.collections.note(collection_id, row)
 

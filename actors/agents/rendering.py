@@ -9,7 +9,9 @@ from actors.agents.answers import Answer
 MAX_ANSWER_CHARACTERS = 10_000
 
 # Empty is itself the finding in these.
-_MEANINGFUL = frozenset({"actual", "expected", "value", "matches", "tabs", "results", "markdown", "outline"})
+_MEANINGFUL = frozenset(
+    {"actual", "expected", "value", "matches", "tabs", "results", "items", "markdown", "outline"}
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

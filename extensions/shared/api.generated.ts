@@ -3,6 +3,7 @@
 export interface ApiModels {
   Activity?: Activity;
   ActivityPage?: ActivityPage;
+  Added?: Added;
   AgentSettings?: AgentSettings;
   AgentSettingsPatch?: AgentSettingsPatch;
   Answer?: Answer;
@@ -42,8 +43,12 @@ export interface ApiModels {
   FaultDetail?: FaultDetail;
   FileReceipt?: FileReceipt;
   Forgotten?: Forgotten;
+  Found?: Found;
+  FoundItem?: FoundItem;
+  FoundPage?: FoundPage;
   Health?: Health;
   Image?: Image;
+  Imported?: Imported;
   Invitation?: Invitation;
   ItemPage?: ItemPage;
   JourneyDetail?: JourneyDetail;
@@ -64,8 +69,11 @@ export interface ApiModels {
   MemoryItem?: MemoryItem;
   MemorySettings?: MemorySettings;
   MemorySettingsPatch?: MemorySettingsPatch;
+  MemoryStatus?: MemoryStatus;
   Metadata?: Metadata;
+  ModelStatus?: ModelStatus;
   NameRequest?: NameRequest;
+  NewItem?: NewItem;
   NewKey?: NewKey;
   NewOrganisation?: NewOrganisation;
   Organisation?: Organisation;
@@ -77,11 +85,15 @@ export interface ApiModels {
   Passkey?: Passkey;
   PasskeyRequest?: PasskeyRequest;
   PasskeysAnswer?: PasskeysAnswer;
+  PastVisit?: PastVisit;
+  PastVisits?: PastVisits;
   Project?: Project;
   ProjectsAnswer?: ProjectsAnswer;
   ProviderState?: ProviderState;
   RawEvent?: RawEvent;
   Reason?: Reason;
+  Rejection?: Rejection;
+  Related?: Related;
   RemovalEntry?: RemovalEntry;
   Renaming?: Renaming;
   SentRequest?: SentRequest;
@@ -101,6 +113,7 @@ export interface ApiModels {
   Trace?: Trace;
   TraceDay?: TraceDay;
   WaitingApproval?: WaitingApproval;
+  WholeItem?: WholeItem;
 }
 export interface Activity {
   time: string;
@@ -140,6 +153,22 @@ export interface Activity {
 export interface ActivityPage {
   activity: Activity[];
   nextCursor?: string | null;
+}
+export interface Added {
+  /**
+   * Where the body was one item.
+   */
+  id?: string | null;
+  added: number;
+  /**
+   * Those that memory has, or has forgotten.
+   */
+  duplicates: number;
+  rejected: Rejection[];
+}
+export interface Rejection {
+  index: number;
+  reason: string;
 }
 export interface AgentSettings {
   /**
@@ -658,11 +687,70 @@ export interface Forgotten {
    */
   forgotten: number;
 }
+export interface Found {
+  items: FoundItem[];
+  /**
+   * What limits the answer: no model, or what is not being recorded.
+   */
+  note?: string | null;
+}
+export interface FoundItem {
+  id: string;
+  kind: "journey" | "task" | "item";
+  title: string;
+  summary: string;
+  startedAt: string;
+  sites: string[];
+  /**
+   * Those that fit the question best come first.
+   */
+  pages: FoundPage[];
+  morePages?: number | null;
+  /**
+   * The place in its text that has the question's words.
+   */
+  excerpt?: string | null;
+  outcome?: string | null;
+  open?: boolean | null;
+  source?: string | null;
+  namespace?: string | null;
+  /**
+   * What happened at the same time, such as the message of a send.
+   */
+  related?: Related[] | null;
+}
+export interface FoundPage {
+  url: string;
+  title: string;
+}
+export interface Related {
+  id: string;
+  title: string;
+  startedAt: string;
+}
 export interface Health {
   ok: boolean;
   name: string;
   version: string;
   wire: number;
+}
+export interface Imported {
+  imported: number;
+  /**
+   * Visits that memory has, or has forgotten.
+   */
+  duplicates: number;
+  /**
+   * Visits to sites that are never recorded.
+   */
+  withheld: number;
+  journeys: number;
+  /**
+   * The first 1,000.
+   */
+  rejected: Rejection[];
+  rejectedCount: number;
+  note?: string | null;
 }
 export interface Invitation {
   link: string;
@@ -1010,8 +1098,41 @@ export interface MemorySettingsPatch {
    */
   webhookSecret?: string | null;
 }
+export interface MemoryStatus {
+  model: ModelStatus;
+  items: number;
+  /**
+   * Items that the model has yet to read.
+   */
+  withoutMeaning: number;
+}
+export interface ModelStatus {
+  name?: string | null;
+  state: "off" | "unused" | "fetching" | "loading" | "ready" | "unavailable";
+  reason?: string | null;
+  fetchedBytes?: number | null;
+  totalBytes?: number | null;
+}
 export interface NameRequest {
   name: string;
+}
+export interface NewItem {
+  source: string;
+  /**
+   * ISO 8601, or seconds or milliseconds since 1970.
+   */
+  time: string | number;
+  title: string;
+  text?: string;
+  url?: string | null;
+  /**
+   * A folder name to filter by, such as `mail/Sent`.
+   */
+  namespace?: string | null;
+  /**
+   * What the source knows it by. Without one, an item counts as the same when all its fields are.
+   */
+  key?: string | null;
 }
 export interface NewKey {
   id: string;
@@ -1106,6 +1227,26 @@ export interface PasskeyRequest {
 }
 export interface PasskeysAnswer {
   passkeys: Passkey[];
+}
+export interface PastVisit {
+  url: string;
+  /**
+   * ISO 8601, or seconds, milliseconds or microseconds since 1970.
+   */
+  time: string | number;
+  title?: string | null;
+  text?: string | null;
+  /**
+   * The address of the page that led to it.
+   */
+  opener?: string | null;
+}
+export interface PastVisits {
+  visits: PastVisit[];
+  /**
+   * For a part of a larger import: answer once the visits can be found by their words.
+   */
+  meaningLater?: boolean;
 }
 export interface Project {
   id: string;
@@ -1277,4 +1418,7 @@ export interface TraceDay {
    * The newest, up to `limit`.
    */
   journeys: JourneyListing[];
+}
+export interface WholeItem {
+  item: MemoryItem;
 }

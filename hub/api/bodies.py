@@ -11,6 +11,7 @@ from actors.agents.rendering import compact
 from actors.faults import invalid
 
 MAX_BODY_BYTES = 8 * 2**20
+MAX_IMPORT_BYTES = 10 * 2**20
 MAX_NESTING = 32
 BODY_SECONDS = 60
 

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from actors.access.permits import EXTENSION_PREFIX
 from actors.faults import RequestFault, forbidden
 from actors.hub import MAX_FILE_BYTES
-from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES
+from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES, MAX_IMPORT_BYTES
 from hub.api.callers import bearer
 from hub.api.faults import send_fault
 from hub.server import hang_up
@@ -25,6 +25,7 @@ EXTENSION_ORIGIN = f"chrome-extension://{AGENT_EXTENSION_ID}"
 EXTENSION_ORIGINS = {EXTENSION_ORIGIN, f"chrome-extension://{MEMORY_EXTENSION_ID}"}
 DISCARD_SECONDS = 10
 
+_LARGER_BODIES = {"/v1/browser/files": MAX_FILE_BYTES, "/v1/memory/import": MAX_IMPORT_BYTES}
 _INERT = [
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
@@ -106,7 +107,7 @@ class Guard:
         try:
             if fault:
                 raise fault
-            limit = MAX_FILE_BYTES if scope["path"] == "/v1/browser/files" else MAX_BODY_BYTES
+            limit = _LARGER_BODIES.get(scope["path"], MAX_BODY_BYTES)
             content = await body.read(limit, int(Headers(scope=scope).get("content-length", 0)))
         except RequestFault as refusal:
             await _refuse(scope, body, send, refusal)

@@ -54,12 +54,20 @@ class Link:
             raise NoHub(self.data) from None
         return connection
 
-    def ask(self, method: str, path: str, body: object = None, *, admin: bool = True) -> Any:
+    def ask(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        *,
+        admin: bool = True,
+        timeout: float = TIMEOUT_SECONDS,
+    ) -> Any:
         headers = {
             "Authorization": f"Bearer {self.admin_key if admin else self.key}",
             "Content-Type": "application/json",
         }
-        connection = self.connect()
+        connection = self.connect(timeout)
         try:
             connection.request(method, path, None if body is None else json.dumps(body).encode(), headers)
             response = connection.getresponse()

@@ -9,6 +9,7 @@ from hub.cli import launcher
 
 LIMITS = {
     "Request body": f"{bodies.MAX_BODY_BYTES >> 20} MiB, within {bodies.BODY_SECONDS} s",
+    "Body of `POST /v1/memory/import`": f"{bodies.MAX_IMPORT_BYTES >> 20} MiB",
     "Nesting of a body": f"{bodies.MAX_NESTING} levels",
     "Frame on the extension's socket": f"{frames.MAX_FRAME_BYTES >> 20} MiB, {frames.MAX_FRAME_DEPTH} levels",
     "Imported file": f"{files.MAX_FILE_BYTES >> 20} MiB, kept for {files.LIFETIME // 60} minutes",

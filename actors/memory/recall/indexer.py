@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 
 import trio
-from duckdb import DuckDBPyConnection as Connection
 
 from actors.memory.recall.item import Item
 from actors.memory.recall.model import EmbeddingModel
@@ -14,7 +13,7 @@ from actors.memory.recall.sideline import Sideline, SidelineError
 from actors.runtime import Signal, incident
 from storage import items, postings, vectors
 from storage.errors import StorageError
-from storage.memory_files import MemoryFiles
+from storage.memory_files import Connection, MemoryFiles
 
 QUIET_SECONDS = 2
 _WORDS_AT_ONCE = 200
@@ -72,9 +71,13 @@ class Indexer:
                 incident(error, "index")
         del self._working[collection_id]
 
-    async def add_words(self, collection_id: str, *, also_open: bool = False) -> bool:
+    async def census(self, collection_id: str) -> items.Census:
+        exists = self._files.exists(collection_id)
+        return await self._files.read(collection_id, items.census) if exists else items.Census()
+
+    async def add_words(self, collection_id: str, *, awaited: bool = False) -> bool:
         """For one batch. False when there was nothing to do."""
-        batch = await self._lacking(collection_id, "words", _WORDS_AT_ONCE, also_open)
+        batch = await self._lacking(collection_id, "words", _WORDS_AT_ONCE, awaited)
         if not batch:
             return False
         documents = [version.document for version in batch]
@@ -91,11 +94,11 @@ class Indexer:
         await self._files.write(collection_id, store)
         return True
 
-    async def add_meaning(self, collection_id: str, *, also_open: bool = False, hurry: bool = False) -> bool:
+    async def add_meaning(self, collection_id: str, *, awaited: bool = False, after: int = 0) -> bool:
         """For one batch. False when there was nothing to do, or no model."""
         if self._model.status.state == "off":
             return False
-        batch = await self._lacking(collection_id, "meaning", _MEANINGS_AT_ONCE, also_open)
+        batch = await self._lacking(collection_id, "meaning", _MEANINGS_AT_ONCE, awaited, after)
         wanted = [
             (version.number, page, text)
             for version in batch
@@ -104,7 +107,7 @@ class Indexer:
         texts = list(dict.fromkeys(text for _, _, text in wanted))
         if not batch or not await self._model.ready():
             return False
-        made = await self._model.embed(texts, hurry=hurry)
+        made = await self._model.embed(texts, hurry=awaited)
         if made is None or not (identity := self._model.identity):
             return False
         by_text = dict(zip(texts, made, strict=True))
@@ -120,17 +123,19 @@ class Indexer:
         await self._files.write(collection_id, store)
         return True
 
-    async def follow_model(self, collection_id: str) -> None:
-        """Drops the vectors of another model than the one that is loaded."""
+    async def follow_model(self, collection_id: str) -> bool:
+        """Drops the vectors of another model than the one that is loaded. False if there were none."""
         identity = self._model.identity
-        if identity and await self._files.read(collection_id, vectors.model) not in (identity, None):
-            await self._files.write(collection_id, partial(vectors.use_model, identity=identity))
+        if not identity or await self._files.read(collection_id, vectors.model) in (identity, None):
+            return False
+        await self._files.write(collection_id, partial(vectors.use_model, identity=identity))
+        return True
 
     async def _lacking(
-        self, collection_id: str, lack: items.Lack, most: int, also_open: bool
+        self, collection_id: str, lack: items.Lack, most: int, awaited: bool, after: int = 0
     ) -> list[items.Version]:
         if not self._files.exists(collection_id):
             return []
         return await self._files.read(
-            collection_id, lambda db: items.lacking(db, lack, most, also_open=also_open)
+            collection_id, lambda db: items.lacking(db, lack, most, also_open=awaited, after=after)
         )

@@ -1,14 +1,16 @@
 """One thing in memory: a journey, an agent's finished task, or what another source added."""
 
+from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field
 
-from actors.memory.recall.marks import captured_mark, mark
+from actors.memory.recall.marks import captured_marks, mark
 from actors.model import Model
 from actors.privacy.sites import site_of
-from storage.items import ItemRow
+from storage.items import ItemRow, documents
+from storage.memory_files import Connection
 
 Kind = Literal["journey", "task", "item"]
 
@@ -71,7 +73,16 @@ class Item(Model):
     def _marks(self) -> list[int]:
         if self.kind != "journey":
             return [mark(self.id)]
-        return [captured_mark(page.url, page.at) for page in self._web_pages()] if self.browser_id else []
+        return (
+            [captured_marks(page.url, page.at)[0] for page in self._web_pages()]
+            if self.source != "import"
+            else []
+        )
 
     def _web_pages(self) -> list[Page]:
         return [page for page in self.pages if site_of(page.url)]
+
+
+def read_items(db: Connection, numbers: Sequence[int]) -> list[Item]:
+    found = documents(db, numbers)
+    return [Item.model_validate_json(found[number]) for number in numbers]

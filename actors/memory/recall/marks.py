@@ -18,7 +18,7 @@ def imported_mark(url: str, at: int) -> int:
     return mark("imported", url, at // MICROSECONDS)
 
 
-def captured_mark(url: str, at: int, slots_later: int = 0) -> int:
-    """Rougher, since a browser's history and the extension differ a little in time and address."""
+def captured_marks(url: str, at: int) -> list[int]:
+    """Its own, then those of the moments beside it: a history and the extension differ a little."""
     parts = urlsplit(url)
-    return mark("captured", parts.hostname, parts.path or "/", at // _SLOT + slots_later)
+    return [mark("captured", parts.hostname, parts.path or "/", at // _SLOT + step) for step in (0, -1, 1)]

@@ -44,6 +44,7 @@ class EmbeddingModel:
         self._wanted = trio.Event()
         self._tried = trio.Event()
         self._retry_at = -math.inf
+        self.wanted_since = -math.inf
 
     def choose(self, name: str | None) -> None:
         """A name on Hugging Face, a folder, or `none`."""
@@ -60,13 +61,18 @@ class EmbeddingModel:
                 self._tried.set()
                 self._wanted, self._tried = trio.Event(), trio.Event()
 
+    def warm_up(self) -> None:
+        due = self.status.state not in ("off", "ready") and trio.current_time() >= self._retry_at
+        if due and not self._wanted.is_set():
+            self.wanted_since = trio.current_time()
+            self._wanted.set()
+
     async def ready(self) -> bool:
         """Waits for the model to be fetched and loaded, which goes on if this is cancelled."""
-        if self.status.state not in ("off", "ready") and trio.current_time() >= self._retry_at:
-            self._wanted.set()
-            # Whoever found no model a while ago does not wait for the network again.
-            if self.status.state != "unavailable":
-                await self._tried.wait()
+        self.warm_up()
+        # Where there was no model a while ago, nobody waits for the network again.
+        if self._wanted.is_set() and self.status.state != "unavailable":
+            await self._tried.wait()
         return self.status.state == "ready"
 
     async def embed(

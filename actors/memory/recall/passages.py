@@ -14,9 +14,10 @@ MOST_PASSAGES = 64
 LEAD = 240
 """Characters of a text that join its title in a passage. More finds no more, and takes longer."""
 
-# BM25, with a fixed usual length: so an item's impacts do not change as others come and go.
+# BM25+, with a fixed usual length: so an item's impacts do not change as others come and go.
 _K1 = 1.2
 _B = 0.6
+_FLOOR = 0.7
 _USUAL_TERMS = 250
 _HEADING = 3.0
 _HINT = 1.5
@@ -72,7 +73,10 @@ def _scored(heading: str, body: str, hints: str) -> dict[str, float]:
         frequencies[term] = frequencies.get(term, 0) + _HEADING * min(count, 1)
     for term in terms(hints):
         frequencies[term] = max(frequencies.get(term, 0), _HINT)
-    return {term: frequency / (frequency + _K1) for term, frequency in frequencies.items()}
+    return {
+        term: (frequency / (frequency + _K1) + _FLOOR) / (1 + _FLOOR)
+        for term, frequency in frequencies.items()
+    }
 
 
 def _counted(text: str) -> dict[str, float]:

@@ -1,0 +1,129 @@
+"""One search of a collection's file. It runs on a storage thread, and sees one moment of the file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from actors.memory.recall import question, ranking
+from actors.memory.recall.item import Item, read_items
+from actors.memory.recall.joins import Match, with_joins
+from actors.memory.recall.moments import microseconds
+from actors.memory.recall.periods import Period
+from actors.memory.recall.question import Asked
+from actors.memory.recall.ranking import SURE, Hit
+from actors.memory.recall.vectors import Vector
+from actors.stamps import MICROSECONDS
+from storage import items, postings, vectors
+from storage.items import Filter
+from storage.memory_files import Connection
+
+_BY_WORDS = 100
+_BY_MEANING = 600
+_SPARE = 10
+"""Beyond the limit, since time can still change the order."""
+_ON_TIME = 0.15
+_RECENT = 0.02
+_FAR_BETTER = 0.25
+_MONTH = 30 * 86400 * MICROSECONDS
+
+
+class Wording(NamedTuple):
+    asked: list[Asked]
+    vector: Vector | None
+
+
+@dataclass(frozen=True)
+class Lookup:
+    topic: Wording
+    """The question without its time phrase."""
+    whole: Wording
+    period: Period | None
+    within: Filter
+    limit: int
+    now: int
+    model: str | None
+
+
+@dataclass
+class Outcome:
+    found: list[Match] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
+    """Those that were looked for, with typos mended."""
+    sure: bool = False
+    other_times: bool = False
+
+
+def look_up(db: Connection, lookup: Lookup) -> Outcome:
+    if lookup.period:
+        outcome = _in_period(db, lookup, lookup.period)
+    elif lookup.topic.asked or lookup.topic.vector:
+        outcome = _search(db, lookup, lookup.within)
+    else:
+        outcome = _newest(db, lookup.within, lookup.limit) if lookup.within != Filter() else Outcome()
+    outcome.found = with_joins(db, outcome.found[: lookup.limit], lookup.within, lookup.limit)
+    return outcome
+
+
+def _in_period(db: Connection, lookup: Lookup, period: Period) -> Outcome:
+    given = lookup.within
+    within = given.during(
+        microseconds(period.start - period.earlier), microseconds(period.end + period.later)
+    )
+    if question.is_all_frame(lookup.topic.asked):
+        exact = given.during(microseconds(period.start), microseconds(period.end))
+        return _newest(db, exact if items.count(db, exact) else within, lookup.limit)
+    then = _search(db, lookup, within)
+    best = then.found[0].score if then.found else 0
+    if best >= SURE + _ON_TIME:
+        return then
+    # People misremember, and what looks like a time may be part of a name.
+    ever = _search(db, replace(lookup, topic=lookup.whole), given)
+    known = {found.item.id for found in then.found}
+    better = [found for found in ever.found if found.score >= max(SURE, best + _FAR_BETTER)]
+    if better := [found for found in better if found.item.id not in known]:
+        return Outcome(better + then.found, then.terms, sure=True, other_times=True)
+    return then
+
+
+def _newest(db: Connection, within: Filter, most: int) -> Outcome:
+    newest = read_items(db, items.in_order(db, within, most, newest=True))
+    return Outcome([Match(item) for item in newest], sure=bool(newest))
+
+
+def _search(db: Connection, lookup: Lookup, within: Filter) -> Outcome:
+    asked, vector = lookup.topic
+    wanted = _wanted(db, asked)
+    words = postings.best(db, wanted, within.on_index(), _BY_WORDS)
+    meanings = {}
+    if vector and vectors.model(db) == lookup.model:
+        meanings = ranking.closest(vector, vectors.near(db, vector, within.on_index(), _BY_MEANING, words))
+    hits = ranking.ranked(words, meanings)[: lookup.limit + _SPARE]
+    read = read_items(db, [hit.number for hit in hits])
+    found = [_timed(hit, item, lookup) for hit, item in zip(hits, read, strict=True)]
+    found.sort(key=lambda entry: -entry.score)
+    return Outcome(
+        found,
+        [entry.term for entry in wanted if not question.is_frame(entry.term)],
+        sure=bool(hits) and hits[0].score >= SURE,
+    )
+
+
+def _timed(hit: Hit, item: Item, lookup: Lookup) -> Match:
+    score = hit.score + _RECENT / (1 + max(0, lookup.now - item.ended_at) / _MONTH)
+    period = lookup.period
+    if period and item.ended_at >= microseconds(period.start) and item.started_at < microseconds(period.end):
+        score += _ON_TIME
+    return Match(item, score, hit.page)
+
+
+def _wanted(db: Connection, asked: Sequence[Asked]) -> list[postings.Wanted]:
+    frequencies = postings.frequencies(db, [entry.term for entry in asked])
+    doubtful = [entry for entry in asked if question.is_doubtful(entry, frequencies)][:8]
+    slips = {entry.term: question.slips(entry.typed or "") for entry in doubtful}
+    known = postings.known(db, set[str]().union(*slips.values())) if slips else set()
+    spellings = {term: sorted(near & known)[:30] for term, near in slips.items()}
+    for term, near in spellings.items():
+        if not near and term not in frequencies:
+            near += postings.resembling(db, term, 2 if len(term) >= 7 else 0, question.MOST_SPELLINGS)
+    frequencies |= postings.frequencies(db, {term for near in spellings.values() for term in near})
+    return question.weighed(asked, spellings, frequencies, items.count(db, Filter()))
