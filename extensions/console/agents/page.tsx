@@ -23,10 +23,12 @@ function Overview(): VNode {
   return (
     <Page title="Agents" lede="What they are doing, and what they may do.">
       <Loaded resource={rules}>{(loaded) => <MainSwitch rules={loaded} />}</Loaded>
-      <Approvals approvals={useApprovals()} />
-      <UnsettledEffects />
-      <div class="agents">
-        <Tasks />
+      <div class="split">
+        <div class="stack parts">
+          <Approvals approvals={useApprovals()} />
+          <UnsettledEffects />
+          <Tasks />
+        </div>
         {rules.data && <AllRules rules={rules.data} />}
         <Calls />
       </div>
@@ -37,7 +39,7 @@ function Overview(): VNode {
 function AllRules({ rules }: { rules: Rules }): VNode {
   const { may } = usePlace();
   return (
-    <div class="stack rules">
+    <div class="stack parts narrow rules">
       <RiskSettings rules={rules} />
       <SiteSettings rules={rules} />
       <WhichBrowser rules={rules} />

@@ -22,12 +22,14 @@ export function Task({ id }: { id: string }): VNode {
       back={["/agents", "Agents"]}
       lede={task && <About task={task} />}
     >
-      <Approvals approvals={approvals} />
-      <UnsettledEffects taskId={id} />
       <Loaded resource={paged}>
         {(pages) => (
-          <div class="task">
-            <Result task={pages[0]} />
+          <div class="split">
+            <div class="stack parts narrow follows">
+              <Approvals approvals={approvals} />
+              <UnsettledEffects taskId={id} />
+              <Result task={pages[0]} />
+            </div>
             <Part title="Timeline" actions={pages[0].state === "open" && <span class="live">Live</span>}>
               {paged.more && (
                 <button type="button" class="button quiet" onClick={paged.more}>
@@ -58,7 +60,7 @@ function Steps({ calls, approvals }: { calls: Activity[]; approvals: WaitingAppr
     return <Empty title="No steps yet">Keep this open: each step shows here as the agent takes it.</Empty>;
   }
   return (
-    <div role="log">
+    <div class="timeline" role="log">
       <ol class="actions">
         {calls.map((call) => (
           <Step
@@ -83,7 +85,7 @@ function Result({ task }: { task: Timeline }): VNode {
     state === "open" ? "Nothing yet: the task is open." : `Nothing. ${ENDINGS[task.outcome ?? ""] ?? ""}`;
   return (
     <Part title="Result">
-      <dl class="card result">
+      <dl class="card task-result">
         {goal && (
           <div>
             <dt>Goal</dt>

@@ -18,8 +18,6 @@ export function Tasks(): VNode {
   const paged = usePaged<TaskPage>("/v1/tasks", ["tasks"]);
   const [shown, setShown] = useState(AT_FIRST);
   const tasks = paged.data?.flatMap((page) => page.tasks) ?? [];
-  const open = tasks.filter(({ state }) => state === "open");
-  const ended = tasks.filter(({ state }) => state !== "open");
 
   function more(): void {
     setShown(shown + STEP);
@@ -28,7 +26,7 @@ export function Tasks(): VNode {
 
   return (
     <Part title="Tasks">
-      <Loaded resource={paged}>{() => <TaskList tasks={[...open, ...ended].slice(0, shown)} />}</Loaded>
+      <Loaded resource={paged}>{() => <TaskList tasks={tasks} most={shown} />}</Loaded>
       {(tasks.length > shown || paged.more) && (
         <button type="button" class="button quiet" onClick={more}>
           Show more tasks
@@ -38,9 +36,11 @@ export function Tasks(): VNode {
   );
 }
 
-export function TaskList({ tasks }: { tasks: TaskListing[] }): VNode {
+/** The open ones first. */
+export function TaskList({ tasks, most }: { tasks: TaskListing[]; most: number }): VNode {
   const { may } = usePlace();
-  if (tasks.length > 0) return <ul class="card">{tasks.map(taskRow)}</ul>;
+  const sorted = tasks.toSorted((a, b) => Number(b.state === "open") - Number(a.state === "open"));
+  if (tasks.length > 0) return <ul class="card">{sorted.slice(0, most).map(taskRow)}</ul>;
   return (
     <Empty title="No tasks yet">
       {may.loosen ? (

@@ -25,7 +25,7 @@ export function Approvals({ approvals }: { approvals: WaitingApproval[] }): VNod
     : locked && "Approvals are locked to one browser. Allow it in that browser's extension.";
   return (
     <Part title={may.loosen ? "Waiting for you" : "Waiting for an answer"}>
-      <div class="prompt-grid">
+      <div class="stack part">
         {approvals.map((approval) => (
           <ApprovalCard
             key={approval.id}
@@ -51,11 +51,8 @@ export function UnsettledEffects({ taskId }: { taskId?: string }): VNode | null 
   const effects = data?.effects.filter((effect) => !taskId || effect.taskId === taskId) ?? [];
   if (effects.length === 0) return null;
   return (
-    <Part
-      title="Did it happen?"
-      hint="These effects are unsettled. Nothing is sent again until someone says."
-    >
-      <div class="prompt-grid">
+    <Part title="Did it happen?" hint="An unsettled effect is never repeated by itself.">
+      <div class="stack part">
         {effects.map((effect) => (
           <Unsettled
             key={effect.id}

@@ -51,21 +51,29 @@ export function Browser({ id, browsers, here }: BrowserProps): VNode {
       actions={may.manage && <Actions browser={browser} last={browsers.data?.length === 1} />}
     >
       <Troubles browser={browser} />
-      <Part title="Extensions">
-        <ul class="card">
-          {KINDS.map((kind) => (
-            <Extension key={kind} kind={kind} browser={browser} />
-          ))}
-        </ul>
-      </Part>
-      {browser.extensions.memory && (
-        <Part title="What is recorded" hint="A change applies from now on, and never alters the past.">
-          <CaptureSettings hub={api} browser={id} may={overCapture(may)} />
+      <div class="split">
+        <Part title="Extensions">
+          <ul class="card">
+            {KINDS.map((kind) => (
+              <Extension key={kind} kind={kind} browser={browser} />
+            ))}
+          </ul>
         </Part>
-      )}
-      <Part title="Journeys">
-        <JourneyList hub={api} browser={id} mayForget={may.forget} />
-      </Part>
+        <div class="narrow">
+          <Part title="What is recorded">
+            {browser.extensions.memory ? (
+              <CaptureSettings hub={api} browser={id} may={overCapture(may)} />
+            ) : (
+              <Empty title="Nothing">
+                Pair Pillion Memory in that browser to have its journeys remembered.
+              </Empty>
+            )}
+          </Part>
+        </div>
+        <Part title="Journeys">
+          <JourneyList hub={api} browser={id} mayForget={may.forget} />
+        </Part>
+      </div>
     </Page>
   );
 }

@@ -37,7 +37,7 @@ const ADVICE: Partial<Record<Situation, string>> = {
     "Site access was declined, so it cannot read a page. Open the extension from the toolbar, and allow site access there.",
 };
 
-export const PURPOSES: Record<Kind, string> = {
+const PURPOSES: Record<Kind, string> = {
   agent: "Lets your AI agents work in this browser, by your rules.",
   memory: "Remembers what you were trying to do, for you and your agents.",
 };
@@ -82,7 +82,11 @@ export function NextStep({
   installed,
   browsers,
   situation,
-}: SetupProps & { situation: Situation }): VNode | null {
+  children,
+}: SetupProps & {
+  situation: Situation /** More buttons, while it is not installed. */;
+  children?: ComponentChildren;
+}): VNode | null {
   const { api } = usePlace();
   const { run, busy, error } = useAttempt();
   const [offered, setOffered] = useState(false);
@@ -102,7 +106,7 @@ export function NextStep({
   }
 
   if (situation === "paired" && offered) setOffered(false);
-  if (situation === "missing") return <Install kind={kind} />;
+  if (situation === "missing") return <Install kind={kind}>{children}</Install>;
   const problem = situation === "paired" ? installed.found?.[kind]?.problem : undefined;
   const declined = offered && situation === "unpaired" && "It was not confirmed, so nothing was paired.";
   const advice = ADVICE[situation] ?? (problem || declined);
@@ -128,24 +132,16 @@ export function NextStep({
   );
 }
 
-export function Download({
-  kind,
-  look = "",
-  children,
-}: {
-  kind: Kind;
-  look?: string;
-  children?: ComponentChildren;
-}): VNode {
+export function Download({ kind, look = "" }: { kind: Kind; look?: string }): VNode {
   return (
     <a class={`button ${look}`} href={`/v1/extensions/${kind}.zip`} download>
       <Icon name="download" />
-      {children ?? `Download ${EXTENSIONS[kind].name}`}
+      Download {EXTENSIONS[kind].name}
     </a>
   );
 }
 
-function Install({ kind }: { kind: Kind }): VNode {
+function Install({ kind, children }: { kind: Kind; children: ComponentChildren }): VNode {
   return (
     <div class="stack next-step">
       <ol class="numbered">
@@ -155,7 +151,10 @@ function Install({ kind }: { kind: Kind }): VNode {
         </li>
         <li>Press Load unpacked, choose that folder, and come back here.</li>
       </ol>
-      <Download kind={kind} look="primary" />
+      <div class="buttons">
+        <Download kind={kind} look="primary" />
+        {children}
+      </div>
       {location.hostname !== "localhost" && (
         <p class="hint">
           Installed already? This page sees only a copy that was downloaded from it. Pair any other by code.

@@ -3,7 +3,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Rules, SettingSwitch } from "../../shared/agents/setting";
-import type { Activity, ActivityPage, BrowserListing } from "../../shared/api.generated";
+import type {
+  Activity,
+  ActivityPage,
+  AppList,
+  BrowserListing,
+  Key,
+  KeysAnswer,
+} from "../../shared/api.generated";
 import { Icon } from "../../shared/ui/icons";
 import { QuickKey } from "../access/set-up";
 import { useRules } from "../agents/rules";
@@ -92,7 +99,7 @@ export function Checklist({ calls, dismiss }: FirstRun): VNode | null {
         <Item
           state={state(3)}
           title="Give it a first task"
-          hint="Paste this into your agent. This page sees it happen."
+          hint="Ask your agent for something in the browser, and watch it happen here."
         >
           <Copyable text={FIRST_TASK} label="the task" prose />
         </Item>
@@ -102,12 +109,16 @@ export function Checklist({ calls, dismiss }: FirstRun): VNode | null {
   );
 }
 
-/** Whether an agent's key or an app has been used. The hub's own start-up keys prove nothing. */
+/** Whether an agent's key or an app has been used. The command line uses the admin key, which proves nothing. */
 function useConnected(): boolean {
-  type Used = { lastUsedAt?: string | null; scope: string; startUp?: boolean };
-  const keys = useResource<{ keys: Used[] }>("/v1/keys", ["keys"]).data?.keys ?? [];
-  const apps = useResource<{ apps: Used[] }>("/v1/apps", ["apps"]).data?.apps ?? [];
-  return apps.length > 0 || keys.some(({ lastUsedAt, scope }) => lastUsedAt && scope !== "admin");
+  const keys = useResource<KeysAnswer>("/v1/keys", ["keys"]).data?.keys ?? [];
+  const apps = useResource<AppList>("/v1/apps", ["apps"]).data?.apps ?? [];
+  const { collection } = usePlace();
+  const isAgents = ({ scope, collections }: Key): boolean =>
+    scope !== "admin" && (collections?.includes(collection) ?? true);
+  return (
+    apps.some((app) => app.collection === collection) || keys.some((key) => key.lastUsedAt && isAgents(key))
+  );
 }
 
 type StepState = "done" | "now" | "later";
@@ -129,24 +140,24 @@ function Item(props: { state: StepState; title: string; hint: string; children: 
   );
 }
 
-function Pair({ browsers }: { browsers: BrowserListing[] }): VNode {
+function Pair({ browsers }: { browsers: BrowserListing[] }): VNode | null {
   const setup = { kind: "agent", installed: useInstalled(), browsers } as const;
   const situation = useSituation(setup);
   const obstacle = situation === "missing" && unsupported(navigator.userAgent);
-  return (
-    <>
-      {obstacle ? (
+  if (!situation) return null;
+  if (obstacle) {
+    return (
+      <div class="stack next-step">
         <p>The extensions do not support this browser. {obstacle}</p>
-      ) : (
-        situation && <NextStep {...setup} situation={situation} />
-      )}
-      {situation === "missing" && (
-        <div class="buttons">
-          <PairByCode />
-          {!obstacle && <CheckAgain installed={setup.installed} />}
-        </div>
-      )}
-    </>
+        <PairByCode />
+      </div>
+    );
+  }
+  return (
+    <NextStep {...setup} situation={situation}>
+      <PairByCode />
+      <CheckAgain installed={setup.installed} />
+    </NextStep>
   );
 }
 

@@ -9,7 +9,7 @@ import { Approvals, UnsettledEffects, useApprovals } from "../agents/waiting";
 import { usePlace } from "../api/context";
 import { useResource } from "../api/resource";
 import { useSession } from "../api/session";
-import { Page, Part } from "../shell/page";
+import { Loaded, Page, Part } from "../shell/page";
 import { Link } from "../shell/router";
 import { passkeyObstacle } from "../sign-in/passkeys";
 import { Checklist, useFirstRun } from "./checklist";
@@ -17,24 +17,37 @@ import "./home.css";
 
 export function HomePage(): VNode {
   const firstRun = useFirstRun();
-  const today = new Date().toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long" });
+  const approvals = <Approvals approvals={useApprovals()} />;
+  if (firstRun.shown === undefined) return <Loaded resource={{}}>{() => null}</Loaded>;
+  if (firstRun.shown) {
+    return (
+      <Page
+        title="Welcome to Pillion"
+        lede="Four steps, and an AI agent works in your own browser, under your control."
+      >
+        {approvals}
+        <Checklist {...firstRun} />
+        <NoPasskey />
+        <Memory />
+      </Page>
+    );
+  }
   return (
     <Page
-      title={firstRun.shown ? "Welcome to Pillion" : "Home"}
-      lede={
-        firstRun.shown ? "Four steps, and an AI agent works in your own browser, under your control." : today
-      }
+      title="Home"
+      lede={new Date().toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long" })}
     >
-      <Approvals approvals={useApprovals()} />
-      <UnsettledEffects />
-      {firstRun.shown !== undefined && (
-        <>
-          {firstRun.shown && <Checklist {...firstRun} />}
+      <div class="split">
+        <div class="stack parts">
+          {approvals}
+          <UnsettledEffects />
+        </div>
+        <Memory />
+        <div class="stack parts">
+          <LatestTasks />
           <NoPasskey />
-          {!firstRun.shown && <OpenTasks />}
-          <Memory />
-        </>
-      )}
+        </div>
+      </div>
     </Page>
   );
 }
@@ -51,27 +64,25 @@ function NoPasskey(): VNode | null {
 
 function Memory(): VNode {
   const { api, may } = usePlace();
-  if (!may.seeContent) return <Today />;
   return (
-    <section aria-labelledby="search">
-      <h2 class="unseen" id="search">
-        Search your memory
-      </h2>
-      <MemorySearch hub={api} mayForget={may.forget}>
+    <div class="broad home-memory">
+      <h2 class="unseen">Memory</h2>
+      {may.seeContent ? (
+        <MemorySearch hub={api} mayForget={may.forget}>
+          <Today />
+        </MemorySearch>
+      ) : (
         <Today />
-      </MemorySearch>
-    </section>
+      )}
+    </div>
   );
 }
 
-function OpenTasks(): VNode | null {
-  const open = useResource<TaskPage>("/v1/tasks", ["tasks"]).data?.tasks.filter(
-    ({ state }) => state === "open",
-  );
-  if (!open?.length) return null;
+function LatestTasks(): VNode {
+  const resource = useResource<TaskPage>("/v1/tasks", ["tasks"]);
   return (
-    <Part title="Agents at work" actions={<Link to="/agents">All tasks</Link>}>
-      <TaskList tasks={open.slice(0, 5)} />
+    <Part title="Agents' tasks" actions={<Link to="/agents">All tasks</Link>}>
+      <Loaded resource={resource}>{({ tasks }) => <TaskList tasks={tasks} most={4} />}</Loaded>
     </Part>
   );
 }

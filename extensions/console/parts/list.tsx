@@ -42,7 +42,7 @@ export function Row({ icon, tone = "plain", title, to, badges, facts, children }
 
 export function Facts({ facts }: { facts: ComponentChildren[] }): VNode {
   return (
-    <p class="hint facts">
+    <p class="hint row-facts">
       {facts.filter(Boolean).map((fact, index) => (
         <span key={index}>{fact} </span>
       ))}

@@ -5,18 +5,19 @@ import { useEffect, useState } from "preact/hooks";
 import type { Consent as Asked } from "../../shared/api.generated";
 import { useAttempt } from "../../shared/ui/attempt";
 import { Options, Problem, Select, Site, Untrusted } from "../../shared/ui/controls";
-import { ArmedButton, TrustedButton } from "../../shared/ui/guarded-buttons";
 import { SCOPES } from "../access/scopes";
 import { request, route } from "../api/client";
 import { useSession } from "../api/session";
 import { Door } from "./door";
+import { GrantButton, useInFront } from "./in-front";
 
 export function Consent({ id }: { id: string }): VNode | null {
   const [asked, setAsked] = useState<Asked>();
   const { run, error } = useAttempt();
+  const inFront = useInFront();
   const path = route`/v1/consents/${id || "none"}`;
   useEffect(() => void run(() => request<Asked>("GET", path).then(setAsked)), [path]);
-  if (asked) return <Question asked={asked} path={path} />;
+  if (asked && inFront !== undefined) return <Question asked={asked} path={path} inFront={inFront} />;
   if (!error) return null;
   return (
     <Door title="This request is not waiting">
@@ -26,7 +27,7 @@ export function Consent({ id }: { id: string }): VNode | null {
   );
 }
 
-function Question({ asked, path }: { asked: Asked; path: string }): VNode {
+function Question({ asked, path, inFront }: { asked: Asked; path: string; inFront: boolean }): VNode {
   const session = useSession();
   const { appName, redirectHost, collections } = asked;
   const [collection, setCollection] = useState(
@@ -71,9 +72,8 @@ function Question({ asked, path }: { asked: Asked; path: string }): VNode {
         />
       ) : (
         <p>
-          It would reach {session.alone ? "your browsers and your memory" : "the collection"} (“
-          <Untrusted text={collection} />
-          ”).
+          It would reach the browsers and the memory of {session.alone ? "" : "the collection "}“
+          <Untrusted text={collection} />”{session.alone && ", which is you"}.
         </p>
       )}
       <Options
@@ -88,13 +88,13 @@ function Question({ asked, path }: { asked: Asked; path: string }): VNode {
       </p>
       <Problem text={error} />
       <div class="answers">
-        <TrustedButton data-action="deny" onPress={() => run(() => answer(false))}>
+        <button type="button" class="button" data-action="deny" onClick={() => run(() => answer(false))}>
           Deny
-        </TrustedButton>
+        </button>
         {collection !== undefined && (
-          <ArmedButton class="primary" data-action="allow" onPress={() => run(() => answer(true))}>
+          <GrantButton inFront={inFront} onPress={() => run(() => answer(true))}>
             Allow
-          </ArmedButton>
+          </GrantButton>
         )}
       </div>
     </Door>

@@ -6,11 +6,11 @@ import { useEffect, useState } from "preact/hooks";
 import type { LinkPreview, Session } from "../../shared/api.generated";
 import { useAttempt } from "../../shared/ui/attempt";
 import { Notice, Problem, Untrusted } from "../../shared/ui/controls";
-import { ArmedButton } from "../../shared/ui/guarded-buttons";
 import { ROLES } from "../access/roles";
 import { request } from "../api/client";
 import { Link } from "../shell/router";
 import { Door } from "./door";
+import { GrantButton, useInFront } from "./in-front";
 import { NewLink } from "./sign-in";
 
 const enter = (): void => location.replace("/console/");
@@ -18,6 +18,7 @@ const enter = (): void => location.replace("/console/");
 export function ByLink({ token, session }: { token: string; session: Session | null }): VNode | null {
   const [link, setLink] = useState<LinkPreview>();
   const { run, error } = useAttempt();
+  const inFront = useInFront();
   const use = (): Promise<void> => request("POST", "/v1/session", { token }).then(enter);
 
   useEffect(() => {
@@ -32,7 +33,7 @@ export function ByLink({ token, session }: { token: string; session: Session | n
   }, []);
 
   if (error) return <Spent error={error} signedIn={session !== null} />;
-  if (!link) return null;
+  if (!link || inFront === undefined) return null;
   const invited = link.purpose === "invitation";
   return (
     <Door title={invited ? `Join ${link.organisationName} on Pillion` : `Sign in as ${link.memberName}`}>
@@ -60,11 +61,9 @@ export function ByLink({ token, session }: { token: string; session: Session | n
           This signs out <Untrusted text={session.member.name} />, who is signed in here now.
         </p>
       )}
-      <div class="answers">
-        <ArmedButton class="primary" onPress={() => run(use)}>
-          {invited ? "Accept the invitation" : link.purpose === "recovery" ? "Recover my access" : "Sign in"}
-        </ArmedButton>
-      </div>
+      <GrantButton inFront={inFront} onPress={() => run(use)}>
+        {invited ? "Accept the invitation" : link.purpose === "recovery" ? "Recover my access" : "Sign in"}
+      </GrantButton>
     </Door>
   );
 }

@@ -25,9 +25,7 @@ WATCH = """window.faults = [];
 async def plain_browser(profile, *extra):
     """A Chromium that the hub did not start, with no extension yet."""
     extra = ["--remote-debugging-port=0", "--host-resolver-rules=MAP * 127.0.0.1", *extra]
-    flags = [
-        flag for flag in chromium.flags(profile, profile, headless=True, extra=extra) if "--load-" not in flag
-    ]
+    flags = chromium.flags(profile, headless=True, extra=extra)
     async with running([chromium.find(None), *flags]), connect(profile) as cdp:
         yield cdp
 

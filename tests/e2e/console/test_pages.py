@@ -41,7 +41,7 @@ async def check_dialog(console, opener):
 
 
 async def test_every_page(tmp_path):
-    async with hub_in_process(tmp_path / "data") as hub, plain_browser(tmp_path / "profile") as cdp:
+    async with hub_in_process(tmp_path / "data", embedding_model="none") as hub, plain_browser(tmp_path / "profile") as cdp:
         await check(await open_console(cdp, hub.url), "signed out")
         console = await signed_in(hub, cdp)
         for path in PAGES:
