@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from actors.memory import events
 from actors.memory.builder import IDLE, Builder
 from actors.memory.filing import KEPT_FOR, Clerk
-from actors.memory.relatedness import Vectors
+from actors.memory.relatedness import Vectors, to_embed
 from actors.memory.screening import Screen, Verdict
 from actors.memory.settings import CaptureSettings, MemorySettings
 from actors.memory.site_rules import SiteRules
@@ -47,7 +47,7 @@ class ScreenedHistory:
     @property
     def searches(self) -> list[str]:
         """The texts whose meaning `build_history` can use."""
-        return list(dict.fromkeys(seen.search for _, (seen, *_) in self.checked if seen and seen.search))
+        return to_embed(seen.search for _, (seen, *_) in self.checked if seen and seen.search)
 
 
 def screen_history(visits: Sequence[PastVisit], terms: Terms) -> ScreenedHistory:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from actors.memory.builder import Builder
 from actors.memory.events import Event, Removed
 from actors.memory.filing import Clerk, restored
-from actors.memory.relatedness import Vectors
+from actors.memory.relatedness import Vectors, to_embed
 from actors.memory.screening import Entry, Screen, Verdict, is_paused
 from actors.memory.settings import CaptureSettings
 from actors.memory.site_rules import SiteRules
@@ -121,10 +121,9 @@ class Intake:
         if not any(seen.event.kind == "visit" for seen in searched):
             return {}
         # Those of every open journey, since an event of this batch may bring any of them back into use.
-        texts = dict.fromkeys([*self.builder.open_searches(), *(seen.search or "" for seen in searched)])
+        texts = to_embed([*self.builder.open_searches(), *(seen.search or "" for seen in searched)])
         unknown = [text for text in texts if text not in self._meanings]
-        found = await embed(unknown) if unknown and len(texts) > 1 else {}
-        self._meanings = {
-            text: vector for text, vector in {**self._meanings, **found}.items() if text in texts
-        }
+        found = await embed(unknown) if unknown else {}
+        known = {**self._meanings, **found}
+        self._meanings = {text: known[text] for text in texts if text in known}
         return self._meanings

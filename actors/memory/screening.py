@@ -24,6 +24,7 @@ MOST_LISTED = 50
 _LONGEST = {"url": 2000, "title": 300, "search": 300, "excerpt": LONGEST_EXCERPT}
 _LONGEST_LABEL = 200
 _LONGEST_SECRET = 500
+_ORDER_NUMBER = "Order number: "
 _TEXT_FIELDS = {
     *("title", "excerpt", "text", "name", "heading", "option", "group", "fields"),
     *("file_type", "price", "items", "total", "number", "site"),
@@ -149,6 +150,9 @@ class Screen:
             if why := self._left_out(name, ruling):
                 found.append(Removed(kind=name, reason=why, field=name))
                 update[name] = None
+            elif name == "number":
+                # Without its label, an order's number looks like a phone's.
+                update[name] = self._text(_ORDER_NUMBER + value, name, found).removeprefix(_ORDER_NUMBER)
             elif isinstance(value, str):
                 update[name] = self._text(value, name, found)
             else:
