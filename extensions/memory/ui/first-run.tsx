@@ -20,7 +20,7 @@ function pair(claim: { hubUrl: string; code: string; name: string }): Promise<un
 }
 
 export function needsSetUp(state: PanelState): boolean {
-  return !isPaired(state) || (!!state.settings && !state.settings.level);
+  return !isPaired(state) || !state.settings?.level;
 }
 
 export function FirstRun({ state, takesOffer }: { state: PanelState; takesOffer?: boolean }): VNode | null {
@@ -52,8 +52,7 @@ export function FirstRun({ state, takesOffer }: { state: PanelState; takesOffer?
         </ConfirmPairing>
       ) : (
         <>
-          {/* The socket opens a moment after pairing, which is no news. */}
-          {(stage === 0 || state.link.problem) && <Notices state={state} />}
+          <Notices state={state} />
           {[<Pair key="pair" />, <ChooseLevel key="level" />, <LastStage key="last" />][stage]}
         </>
       )}
@@ -90,8 +89,8 @@ function ChooseLevel(): VNode {
       </div>
       <Options label="Level" name="level" value={level} options={LEVELS} onChange={setLevel} />
       <p class="hint">
-        Never recorded: what you type into fields, passwords, card numbers, sign-in pages and the words of
-        your mail. Banks, health providers and governments are left out too.
+        Never recorded: what you fill into forms, passwords, card numbers, sign-in pages and the words of your
+        mail. Banks, health providers and governments are left out too.
       </p>
       <Problem text={error} />
       <button type="submit" class="button primary" data-action="start" aria-disabled={busy}>

@@ -36,7 +36,16 @@ export function Notices({ state }: { state: PanelState }): VNode | null {
   );
 }
 
-function Offline({ link, queued, settings }: Paired): VNode {
+/** The socket opens a moment after pairing, or after the worker wakes, which is no news. */
+const CONNECTING_MS = 1500;
+
+function Offline({ link, queued, settings }: Paired): VNode | null {
+  const [lasts, setLasts] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLasts(true), CONNECTING_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!lasts && !link.problem) return null;
   return (
     <Notice tone="caution" icon="alert" title="Not connected to the hub">
       <p>
@@ -52,7 +61,11 @@ function Offline({ link, queued, settings }: Paired): VNode {
       <p class="hint">
         {!settings && "Nothing is recorded until the rules have come from the hub. "}
         {queued > 0 && `Waiting on this device: ${counted(queued, "event")}. `}
-        If the hub has moved, disconnect in Settings and pair again.
+        If the hub has moved, disconnect in{" "}
+        <a href="options.html" target="_blank" rel="noopener">
+          Settings
+        </a>{" "}
+        and pair again.
       </p>
     </Notice>
   );

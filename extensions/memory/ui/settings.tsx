@@ -78,7 +78,7 @@ function Disconnect({ hubUrl }: { hubUrl: string }): VNode {
         <KeepOrForget
           title="Disconnect from the hub?"
           ends="Recording stops. This device drops its own log, and any events that it has not sent yet."
-          forgets="The hub deletes this browser's trace and its journeys in memory. Imported history stays."
+          forgets="The hub deletes this browser's trace and its journeys in memory."
           onDisconnect={(forget) => ask({ type: "disconnect", forget })}
           onClose={() => setAsking(false)}
         />

@@ -10,11 +10,11 @@ export function status(
   if (!state) return ["Starting…", "plain"];
   const { link, settings, siteAccess } = state;
   if (link.status === "unpaired") return ["Not paired", "plain"];
-  if (!settings) return ["Not recording: no rules from the hub", "caution"];
+  if (!settings) return ["Not recording: waiting for the hub", "caution"];
   const level = LEVELS.find(([name]) => name === settings.level)?.[1];
   if (!level) return ["Not recording", "plain"];
   if (paused) return [`Paused ${paused}`, "caution"];
   if (!siteAccess) return ["Needs site access", "caution"];
-  if (link.status === "offline") return ["Recording; the hub is offline", "caution"];
+  if (link.status === "offline") return ["Recording, but not connected to the hub", "caution"];
   return [`Recording at the ${level} level`, "good"];
 }

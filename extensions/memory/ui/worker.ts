@@ -1,14 +1,10 @@
 // The pages' side of panel.ts.
 
-import type { CaptureSettings } from "../../shared/memory-wire.generated";
 import type { MemoryHub } from "../../shared/trace/hub";
 import { askWorker } from "../../shared/ui/worker-port";
 import type { Link, PanelReply, PanelRequest, PanelState } from "../panel";
 
-export type Paired = PanelState & {
-  link: Exclude<Link, { status: "unpaired" }> & { name?: string };
-  settings?: CaptureSettings;
-};
+export type Paired = PanelState & { link: Exclude<Link, { status: "unpaired" }> };
 
 export function isPaired(state: PanelState): state is Paired {
   return state.link.status !== "unpaired";

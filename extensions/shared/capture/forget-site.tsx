@@ -57,8 +57,8 @@ function Offer({ hub, browser, site, journeys, onClose }: Editing & Past & { onC
   return (
     <Confirm
       title="Forget its past too?"
-      action="Forget them"
-      cancel="Keep them"
+      action="Forget"
+      cancel="Keep"
       onConfirm={() => change(hub, "DELETE", address("/v1/journeys", { site, browser }))}
       onClose={onClose}
     >
@@ -70,8 +70,8 @@ function Offer({ hub, browser, site, journeys, onClose }: Editing & Past & { onC
         is not recorded. It is part of {journeys} of this browser.
       </p>
       <Consequences
-        goes="Each of those journeys as a whole, with its steps on other sites. This cannot be undone."
-        stays="All other journeys, imported ones included, and the browser's own history."
+        goes="Every such journey as a whole, with its steps on other sites. This cannot be undone."
+        stays="All other journeys, history that was imported from a file, and the browser's own history."
       />
     </Confirm>
   );

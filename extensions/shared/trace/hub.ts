@@ -8,7 +8,7 @@ export interface MemoryHub {
   /** Rejects with an Error whose message is a sentence for the person. */
   request<Answer>(method: Method, path: string, body?: unknown): Promise<Answer>;
   /** Calls back whenever memory or capture settings have changed. Returns the way to stop. */
-  watch(changed: () => void): () => void;
+  watch(changed: () => void, topics: readonly string[]): () => void;
 }
 
 /** Parameters that are absent or empty are left out. */
@@ -17,8 +17,9 @@ export function address(path: string, query: Record<string, string | number | nu
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-/** A browser in use changes memory many times a second. */
-const GAP_MS = 250;
+const TOPICS = ["journeys", "browsers"];
+/** A browser in use changes memory many times a second. A page rests between reads, and longer after slow ones. */
+const restAfter = (readMs: number): number => Math.min(Math.max(250, 3 * readMs), 2000);
 const ownChanges = new EventTarget();
 
 /** Makes a change, and has everything on this page read again without waiting for the hub's word. */
@@ -52,6 +53,7 @@ export function useLive<Value>(hub: MemoryHub, key: string, read: () => Promise<
       reading = true;
       while (wanted && !ended) {
         wanted = false;
+        const began = performance.now();
         try {
           const value = await read();
           if (!ended) setLast({ value, key, hub });
@@ -59,12 +61,12 @@ export function useLive<Value>(hub: MemoryHub, key: string, read: () => Promise<
           const failed = { error: (error as Error).message, key, hub };
           if (!ended) setLast((was) => (was.key === key && was.hub === hub ? { ...was, ...failed } : failed));
         }
-        await new Promise((resolve) => setTimeout(resolve, GAP_MS));
+        await new Promise((resolve) => setTimeout(resolve, restAfter(performance.now() - began)));
       }
       reading = false;
     }
     void refresh();
-    const stopWatching = hub.watch(refresh);
+    const stopWatching = hub.watch(refresh, TOPICS);
     ownChanges.addEventListener("change", refresh);
     return () => {
       ended = true;

@@ -69,10 +69,16 @@ function Summary({ journey }: { journey: JourneyListing }): VNode {
         {stepCount > 0 && <span>{counted(stepCount, "step")}</span>}
         {activeMs >= 500 && <span>{duration(activeMs)}</span>}
         {imported && <span>Imported</span>}
-        {outcome && outcome !== "left" && <span class="journey-outcome">{outcomeName(outcome)}</span>}
+        <Outcome outcome={outcome} />
       </span>
     </span>
   );
+}
+
+/** Having done something stands out; having left goes without saying. */
+export function Outcome({ outcome }: { outcome: string | null | undefined }): VNode | null {
+  if (!outcome || outcome === "left") return null;
+  return <span class={outcome === "read" ? undefined : "journey-outcome"}>{outcomeName(outcome)}</span>;
 }
 
 function Opened({ hub, id }: { hub: MemoryHub; id: string }): VNode {
@@ -122,14 +128,14 @@ function Memory({ journey: { status, item, deliveries = [] } }: { journey: Journ
 }
 
 const DELIVERY_STATES = {
-  delivered: "Delivered to",
-  held: "Held back from",
-  waiting: "Waiting for",
-  failed: "Failed to reach",
+  delivered: "delivered to",
+  held: "held back from",
+  waiting: "waiting for",
+  failed: "failed to reach",
 };
 
 function told({ time, target, state, attempts = 1, note }: Delivery): string {
   const tries = attempts > 1 ? `, after ${attempts} tries` : "";
   const where = target === "memory" ? "memory" : "the webhook";
-  return `${moment(time)}: ${DELIVERY_STATES[state].toLowerCase()} ${where}${tries}. ${note ?? ""}`;
+  return `${moment(time)}: ${DELIVERY_STATES[state]} ${where}${tries}. ${note ?? ""}`;
 }

@@ -2,38 +2,17 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Badge, Empty, Message, Problem, Site, Untrusted } from "../ui/controls";
+import type { Found } from "../api.generated";
+import { Empty, Message, Problem } from "../ui/controls";
 import { Icon } from "../ui/icons";
-import { Forget } from "./forgetting";
 import { address, type MemoryHub, useAnswer } from "./hub";
-import { PageLink } from "./page-link";
-import { counted, moment, ZONE } from "./quantities";
+import { counted, ZONE } from "./quantities";
+import { Result } from "./result";
 import { Waiting } from "./waiting";
-import { outcomeName, someSites } from "./words";
 import "./journey.css";
 import "./search.css";
 
-interface FoundItem {
-  id: string;
-  kind: "journey" | "task" | "item";
-  title: string;
-  summary: string;
-  startedAt: string;
-  sites: string[];
-  pages: { url: string; title: string }[];
-  outcome?: string;
-  open?: boolean;
-  source?: string;
-  related?: { id: string; title: string }[];
-}
-
-interface Found {
-  items: FoundItem[];
-  note?: string;
-}
-
 const TYPING_MS = 300;
-const MOST_PAGES = 3;
 
 interface SearchProps {
   hub: MemoryHub;
@@ -111,42 +90,5 @@ function Results({ hub, query, mayForget }: SearchProps & { query: string }): VN
         </p>
       )}
     </div>
-  );
-}
-
-function Result({ hub, item, mayForget }: SearchProps & { item: FoundItem }): VNode {
-  const { id, kind, title, summary, startedAt, sites, pages, outcome, source, related } = item;
-  const origin = kind === "task" ? "An agent's task" : kind === "item" && source;
-  return (
-    <li class="result">
-      <div class="journey-title">
-        <p class="strong two-lines">
-          <Untrusted text={title} />
-        </p>
-        {item.open && <Badge tone="good">Open</Badge>}
-        {mayForget && kind !== "task" && <Forget hub={hub} id={id} title={title} what={kind} />}
-      </div>
-      <p class="hint facts">
-        <time dateTime={startedAt}>{moment(startedAt)}</time>
-        {origin && <Untrusted text={origin} />}
-        {sites.length > 0 && <Site site={someSites(sites, 2)} />}
-        {outcome && outcome !== "left" && <span class="journey-outcome">{outcomeName(outcome)}</span>}
-      </p>
-      {(kind !== "journey" || pages.length === 0) && summary && (
-        <p class="hint two-lines">
-          <Untrusted text={summary} />
-        </p>
-      )}
-      {pages.slice(0, MOST_PAGES).map((page, index) => (
-        <p key={index} class="one-line result-page">
-          <PageLink url={page.url} text={page.title} />
-        </p>
-      ))}
-      {related?.map((other) => (
-        <p key={other.id} class="hint one-line">
-          At the same time: <Untrusted text={other.title} />
-        </p>
-      ))}
-    </li>
   );
 }

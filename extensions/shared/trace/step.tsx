@@ -6,7 +6,7 @@ import type { JourneyDetail, RemovalEntry, Step } from "../api.generated";
 import { Untrusted } from "../ui/controls";
 import { PageLink } from "./page-link";
 import { clock, counted, duration, spelledOut } from "./quantities";
-import { foldedIn, sideName } from "./words";
+import { foldedIn, removedWhere } from "./words";
 
 interface StepProps {
   journey: JourneyDetail;
@@ -84,7 +84,7 @@ function Removals({ entries }: { entries: RemovalEntry[] }): VNode {
             {count > 1 && ` × ${count}`}
           </span>{" "}
           <span class="hint">
-            <Untrusted text={`Removed ${field ? `from the ${field} ` : ""}${sideName(side)}: ${reason}`} />
+            <Untrusted text={`${removedWhere(side, field)}. Reason: ${reason}.`} />
           </span>
         </li>
       ))}

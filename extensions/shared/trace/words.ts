@@ -29,8 +29,9 @@ export function outcomeName(outcome: string): string {
   return OUTCOMES[outcome] ?? spelledOut(outcome);
 }
 
-export function sideName(side: string): string {
-  return side === "hub" ? "on the hub" : "in the browser";
+export function removedWhere(side: string, field: string | null | undefined): string {
+  const place = field === "url" ? "address" : field;
+  return `Removed by the ${side}${place ? `, from the ${place}` : ""}`;
 }
 
 export function someSites(sites: string[], most = 3): string {
