@@ -11,7 +11,7 @@ COLOURS = {
     "gray": "808080", "green": "008000", "grey": "808080", "lime": "00ff00", "magenta": "ff00ff",
     "maroon": "800000", "navy": "000080", "olive": "808000", "orange": "ffa500", "pink": "ffc0cb",
     "purple": "800080", "red": "ff0000", "silver": "c0c0c0", "teal": "008080", "white": "ffffff",
-    "yellow": "ffff00",
+    "yellow": "ffff00", "gold": "ffd700",
 }  # fmt: skip
 
 
