@@ -4,7 +4,14 @@ import json
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "extensions/node_modules/axe-core/axe.min.js"
-KEYS = {"Tab": (9, ""), "Enter": (13, "\r"), " ": (32, " "), "ArrowRight": (39, ""), "Escape": (27, "")}
+KEYS = {
+    "Tab": (9, ""),
+    "Enter": (13, "\r"),
+    " ": (32, " "),
+    "ArrowRight": (39, ""),
+    "Escape": (27, ""),
+    "Shift": (16, ""),
+}
 
 
 def element(selector):
@@ -64,11 +71,13 @@ class Surface:
         # axe skips a button that is not armed, and misreads one that arms while it runs.
         await self.page.wait("!" + element(".answers [aria-disabled=true]"))
         found = []
-        for theme in ("light", "dark"):
+        # Only colours differ between them.
+        for theme, only in (("light", ""), ("dark", "runOnly: ['color-contrast', 'link-in-text-block']")):
             feature = {"name": "prefers-color-scheme", "value": theme}
             still = {"name": "prefers-reduced-motion", "value": "reduce"}
             await self.page.send("Emulation.setEmulatedMedia", features=[feature, still])
-            for rule in await self.page.eval("axe.run({ preload: false }).then((run) => run.violations)"):
+            run = f"axe.run({{ preload: false, resultTypes: ['violations'], {only} }})"
+            for rule in await self.page.eval(f"{run}.then((run) => run.violations)"):
                 found += [(theme, rule["id"], node["html"]) for node in rule["nodes"]]
         return found
 
