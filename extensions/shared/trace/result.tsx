@@ -39,7 +39,7 @@ export function Result({ hub, item, mayForget }: ResultProps): VNode {
         {origin && <Untrusted text={origin} />}
         {sites.length > 0 && <Site site={someSites(sites, 2)} />}
       </p>
-      {whole ? <Whole hub={hub} id={id} /> : <Brief {...item} />}
+      {whole ? <Whole hub={hub} item={item} /> : <Brief {...item} />}
       {item.related?.map((other) => (
         <p key={other.id} class="hint one-line">
           At the same time: <Untrusted text={other.title} />
@@ -78,14 +78,14 @@ function Brief({ kind, excerpt, summary, pages }: FoundItem): VNode {
   );
 }
 
-function Whole({ hub, id }: { hub: MemoryHub; id: string }): VNode {
+function Whole({ hub, item: { id, kind } }: ResultProps): VNode {
   const { value, error } = useAnswer<WholeItem>(hub, `/v1/memory/items/${encodeURIComponent(id)}`);
   if (!value) return <Waiting error={error} />;
-  const { text, summary, pages, searches } = value.item;
+  const { text, summary, pages } = value.item;
   return (
     <>
       <p class="hint result-text">
-        <Untrusted text={searches.length > 0 || pages.length > 1 ? summary : text || summary} />
+        <Untrusted text={kind === "journey" ? summary : text || summary} />
       </p>
       <Pages pages={pages} />
     </>
