@@ -18,15 +18,19 @@ MANAGE = READ = DECIDE | LEADERS
 TIDY = MANAGE | {"developer"}
 LOOK = TIDY | {"viewer"}
 REACH = LOOK | AGENTS
+MEMBERS = frozenset({"owner", "admin", "developer", "viewer", "person", "start-up key"})
+"""Without the admin key, which was granted one collection."""
+OUTSIDER = frozenset({"outsider"})
+"""An owner of another organisation. A route that names nothing answers them about their own."""
 ANYONE = REACH | EXTENSION | {"outsider", "nobody"}
 
 
 @dataclass(frozen=True)
 class Row:
-    """Those who are not `allowed` must get 401 or 403, and the others anything else below 500."""
+    """Those who are not `allowed` must get 401 or 403 (404 for a thing that exists), and change nothing."""
 
     allowed: frozenset[str]
     body: object = None
     query: str = ""
     ids: dict[str, str] = field(default_factory=dict)
-    """For the path's parameters: "browser" stands for the person's. By default they name nothing."""
+    """For the path's parameters, where `things.py` has nothing for them."""
