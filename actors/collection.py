@@ -67,6 +67,7 @@ class Collection(Actor):
         self.approvals = Approvals(partial(self.announce, "approvals"))
         self.journal = Journal(Records(store, collection_id), self._show_unsettled)
         self.switched = Signal()
+        self.hub_aliases: list[str] = []
         self._store = store
         self._keys = keys
         self._pairings = pairings

@@ -77,6 +77,8 @@ class Hub:
         self.files = Files()
         self.collections: dict[str, Collection] = {}
         """Those whose actor has been started."""
+        self.aliases: list[str] = []
+        """Origins, besides loopback, at which the hub is served."""
         self.parts: list[Part] = []
         self._limits = limits
 
@@ -121,6 +123,7 @@ class Hub:
             collection = Collection(
                 collection_id, self.store, self.keyring, self.pairings, self._limits, self.changes
             )
+            collection.hub_aliases = self.aliases
             self.collections[collection_id] = collection
             self.nursery.start_soon(collection.run)
         return self.collections[collection_id]

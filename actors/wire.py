@@ -53,6 +53,8 @@ class Policy(Model):
     max_risk: Risk | None = None
     ask_in_browser: bool
     """False when the caller's key puts questions to the person itself."""
+    hub_aliases: list[str] | None = None
+    """Origins at which the hub's pages are served too. They are closed, like the one that it paired with."""
 
 
 class LaterStep(Model):

@@ -127,7 +127,8 @@ class AppsPart(Part):
         return ConsentAnswer(redirect_to=f"{asked.redirect_uri}{joint}{query}")
 
     def code(self, code: str) -> Code | None:
-        return self._codes.get(digest(code))
+        found = self._codes.get(digest(code))
+        return found if found and found.expires_at > stamp() else None
 
     async def exchange(self, secret: str) -> Tokens:
         """For a client that has proved the code to be its own. A second use ends what the first gave."""

@@ -108,6 +108,7 @@ class Exchange:
                 sites=self._task.goal.sites,
                 max_risk=self._task.max_risk,
                 ask_in_browser=not self._key_asks(),
+                hub_aliases=self._collection.hub_aliases or None,
             ),
             deadline=deadline * 1000,
             batch=_batch_place(action, settings) if action.call.is_batch else None,

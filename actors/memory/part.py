@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import trio
 
 from actors.agents.caller import Caller
+from actors.faults import forbidden
 from actors.memory.filing import Clerk
 from actors.memory.history import Terms
 from actors.memory.recall.item import Item
@@ -14,7 +15,7 @@ from actors.memory.recorder import News, Recorder
 from actors.memory.settings import CaptureSettings, MemorySettings
 from actors.memory.settings_changes import patched_memory
 from actors.memory.webhook import Courier
-from actors.part import Part
+from actors.part import Exported, Part
 from actors.runtime import incident
 from actors.stamps import stamp
 from storage import erasures
@@ -28,6 +29,14 @@ TIDY_SECONDS = 3600
 
 
 class MemoryPart(Part):
+    exported = (
+        Exported("journeys", without=("document", "due", "touched_at")),
+        Exported("steps"),
+        Exported("removals", without=("page",)),
+        Exported("deliveries"),
+        Exported("events", technical=True),
+    )
+
     def __init__(self, hub: "Hub") -> None:
         super().__init__(hub)
         self.addresses: list[str] = []
@@ -61,7 +70,10 @@ class MemoryPart(Part):
         return settings if grant.technical else MemorySettings(deliveries_paused=settings.deliveries_paused)
 
     async def change_settings(self, caller: Caller, patch: object) -> MemorySettings:
-        recorder = await self.recorder(self.hub.permit(caller, "manage").collection_id)
+        grant = self.hub.permit(caller, "manage")
+        if not grant.technical and isinstance(patch, dict) and {"webhookUrl", "webhookSecret"} & set(patch):
+            raise forbidden("Only an owner or an admin sets the webhook.")
+        recorder = await self.recorder(grant.collection_id)
         return await recorder.change_settings(lambda old: patched_memory(old, patch))
 
     async def capture_settings(self, collection_id: str) -> list[CaptureSettings]:

@@ -29,7 +29,9 @@ class FilesPart(Part):
 
     def _running(self, token: str | None, action_id: str) -> Action:
         row = self.hub.permits.pairing(token)
+        if row.extension != "agent":
+            raise forbidden("Only the Agent extension moves files.")
         browser = self.hub.collection(row.collection_id).browsers.get(row.browser_id)
-        if row.extension == "agent" and browser and (action := browser.running(action_id)):
+        if browser and (action := browser.running(action_id)):
             return action
         raise not_found("This browser is running no action with this id.")

@@ -211,6 +211,10 @@ export interface Policy {
    * False when the caller's key puts questions to the person itself.
    */
   askInBrowser: boolean;
+  /**
+   * Origins at which the hub's pages are served too. They are closed, like the one that it paired with.
+   */
+  hubAliases?: string[];
 }
 /**
  * Lets one yes cover a batch's medium steps on a site.

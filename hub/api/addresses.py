@@ -1,6 +1,7 @@
 """The hub's own address, as a request or a link should name it."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -28,6 +29,15 @@ def console_origin(origin: str, public_url: str | None) -> str:
 
 def console_origin_of(scope: Mapping[str, Any]) -> str:
     return console_origin(own_origin(scope), scope.get("public_url"))
+
+
+def aliases(url: str, allowed_hosts: Iterable[str], public_url: str | None) -> list[str]:
+    """Each name with the hub's own port, and with the port of a proxy in front of it."""
+    found = [public_url] if public_url else []
+    for host in allowed_hosts:
+        if match := re.fullmatch(r"([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", host.lower()):
+            found += [f"https://{match[0]}", f"http://{match[1]}:{urlsplit(url).port}"]
+    return found
 
 
 def may_carry_oauth(origin: str) -> bool:

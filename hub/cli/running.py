@@ -20,7 +20,7 @@ from actors.faults import RequestFault
 from actors.hub import Hub, StorageError, open_hub
 from actors.views import StartUpKeys
 from hub import logs, server
-from hub.api.addresses import console_origin
+from hub.api.addresses import aliases, console_origin
 from hub.api.app import create_app
 from hub.api.guard import is_loopback
 from hub.cli import greetings
@@ -99,7 +99,8 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[S
         hub.recall.model.choose(environment.embedding_model)
         with _listen(options.host, options.port) as listening:
             url = _url(listening)
-            hub.memory.addresses.append(url)
+            hub.aliases += aliases(url, environment.allowed_hosts, environment.public_url)
+            hub.memory.addresses += [url, *hub.aliases]
             known = None
             with suppress(ValidationError):
                 known = StartUpKeys.model_validate(read_object(hub_file))

@@ -126,7 +126,9 @@ class App:
         return await self.post("/token", grant_type="authorization_code", **form)
 
     async def refresh(self, tokens, **more):
-        return await self.post("/token", grant_type="refresh_token", refresh_token=tokens["refresh_token"], **more)
+        return await self.post(
+            "/token", grant_type="refresh_token", refresh_token=tokens["refresh_token"], **more
+        )
 
     async def connect(self, member, **answer):
         await self.register()
@@ -156,10 +158,10 @@ async def attach(hub, token, *, task_status):
             await socket.send_message(frame)
 
     browser = Puppet(token)
-    async with open_websocket_url(hub.url.replace("http", "ws") + "/v1/browser/socket") as socket:
-        async with trio.open_nursery() as nursery:
-            await nursery.start(browser.run, send, receive)
-            task_status.started(browser)
+    address = hub.url.replace("http", "ws") + "/v1/browser/socket"
+    async with open_websocket_url(address) as socket, trio.open_nursery() as nursery:
+        await nursery.start(browser.run, send, receive)
+        task_status.started(browser)
 
 
 def marks(tag):
@@ -181,14 +183,18 @@ class Life:
         self.memory_pairing = await person.pair("memory", f"profile-{self.tag}", name)
         self.browser_id = self.agent_pairing["browserId"]
         self.browser = await nursery.start(attach, person.hub, self.agent_pairing["token"])
-        await person.ask("PATCH", "/v1/agents/settings", {"enabled": True, "blockedSites": ["blocked.example"]})
+        await person.ask(
+            "PATCH", "/v1/agents/settings", {"enabled": True, "blockedSites": ["blocked.example"]}
+        )
         await person.ask("PATCH", f"/v1/browsers/{self.browser_id}/capture", {"level": "reading"})
         await self._browse()
         self.agent = await person.key(name=f"key{self.tag}qz")
         started = await self.agent.call("browser_start_task", goal=f"Find {self.marks['goal']}")
         self.task_id = started["data"]["taskId"]
         await self.agent.call("browser_navigate", url="https://shop.example/", taskId=self.task_id)
-        await self.agent.call("browser_end_task", taskId=self.task_id, outcome="done", summary=self.marks["summary"])
+        await self.agent.call(
+            "browser_end_task", taskId=self.task_id, outcome="done", summary=self.marks["summary"]
+        )
         return self
 
     async def _browse(self):
@@ -227,7 +233,9 @@ class Team:
         self.life = life = await Life(self.pat, "pat").live(nursery)
         self.app = App(hub)
         other = await self.operator.ask("POST", "/v1/organisations", {"name": "Other"})
-        callers = {role: await self.operator.invite(role, role) for role in ("owner", "admin", "developer", "viewer")}
+        callers = {
+            role: await self.operator.invite(role, role) for role in ("owner", "admin", "developer", "viewer")
+        }
         callers |= {f"{scope} key": await self.pat.key(scope) for scope in ("read", "admin")}
         callers |= {
             "person": self.pat,

@@ -12,7 +12,18 @@ from tests.hub.running import until
 from tests.journeys.rig import files_with
 
 BROWSED = ("title", "search", "path", "excerpt")
-READS = ("export", "journeys", "trace", "tasks", "activity", "browsers", "keys", "members", "collections", "projects")
+READS = (
+    "export",
+    "journeys",
+    "trace",
+    "tasks",
+    "activity",
+    "browsers",
+    "keys",
+    "members",
+    "collections",
+    "projects",
+)
 
 
 async def answers(caller):
@@ -38,7 +49,9 @@ async def assert_kept(hub, caller, texts):
 async def add_others(life):
     """What came from no browser."""
     lesson, note = f"lesson{life.tag}qz", f"note{life.tag}qz"
-    remembered = await life.agent.call("domain_remember", url="https://shop.example/", kind="fact", title=lesson, gist="So.")
+    remembered = await life.agent.call(
+        "domain_remember", url="https://shop.example/", kind="fact", title=lesson, gist="So."
+    )
     assert remembered["ok"], remembered
     item = {"source": "notes", "time": "2026-01-02T03:04:05Z", "title": note, "text": "Boots."}
     await life.person.ask("POST", "/v1/memory/items", item)

@@ -27,7 +27,9 @@ async def test_both_formats_hold_the_same_records_of_one_collection_and_no_secre
 
         file = tmp_path / "out" / "mine.parquet"
         assert (await hub.run("export", str(file))).returncode == 0
-        counted = duckdb.connect().execute("SELECT record, count(*) FROM read_parquet(?) GROUP BY 1", [str(file)])
+        counted = duckdb.connect().execute(
+            "SELECT record, count(*) FROM read_parquet(?) GROUP BY 1", [str(file)]
+        )
         assert dict(counted.fetchall()) == Counter(record["record"] for record in records)
         assert stat.S_IMODE(file.stat().st_mode) == 0o600 and not list(hub.data.glob("exporting/*"))
 

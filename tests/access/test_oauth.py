@@ -1,4 +1,3 @@
-
 import trio
 
 from tests.access.team import CALLBACK, App, Life, holding, nobody, plain_hub, query_of
@@ -31,9 +30,15 @@ async def test_consent_names_app_collection_and_scope_and_gives_no_more(hub, ope
     path = await app.consent_path(scope="admin write")
     asked = {"appName": "<b>Notes</b>", "redirectHost": "127.0.0.1", "scope": "write", "collections": ["sam"]}
     assert await sam.ask("GET", path) == asked
-    assert query_of((await sam.ask("POST", path, {"allow": False}))["redirectTo"]) == {"error": "access_denied", "state": "a&b"}
+    assert query_of((await sam.ask("POST", path, {"allow": False}))["redirectTo"]) == {
+        "error": "access_denied",
+        "state": "a&b",
+    }
     assert await sam.status("POST", path, {"allow": True}) == 404
-    assert await sam.status("POST", await app.consent_path(scope="read"), {"allow": True, "scope": "write"}) == 400
+    assert (
+        await sam.status("POST", await app.consent_path(scope="read"), {"allow": True, "scope": "write"})
+        == 400
+    )
 
     tokens = (await app.exchange(await app.code(sam, scope="read"))).json()
     caller = app.using(tokens)
@@ -69,10 +74,22 @@ async def test_a_code_needs_its_client_address_and_verifier_and_holds_once(hub, 
 
 async def test_only_registered_and_harmless_addresses_get_an_answer(hub):
     app = App(hub)
-    for address in ("javascript:alert(1)", "data:text/html,x", "http://app.example/", "https://app.example/#x"):
+    for address in (
+        "javascript:alert(1)",
+        "data:text/html,x",
+        "http://app.example/",
+        "https://app.example/#x",
+    ):
         assert error_of(await app.register(redirect_uris=[address])) == (400, "invalid_redirect_uri"), address
-    assert (await app.register(redirect_uris=[CALLBACK, "cursor://app/back", "https://app.example/a"])).is_success
-    for address in ("https://app.example/b", "https://app.example:8443/a", f"{CALLBACK}/x", "http://localhost:1/callback"):
+    assert (
+        await app.register(redirect_uris=[CALLBACK, "cursor://app/back", "https://app.example/a"])
+    ).is_success
+    for address in (
+        "https://app.example/b",
+        "https://app.example:8443/a",
+        f"{CALLBACK}/x",
+        "http://localhost:1/callback",
+    ):
         response = await app.authorise(redirect_uri=address)
         assert response.status_code == 400 and "location" not in response.headers, address
     for address in ("http://127.0.0.1:2/callback", "cursor://app/back"):
@@ -99,10 +116,12 @@ async def test_a_retry_after_a_refresh_does_not_act_twice(hub, operator):
     async with trio.open_nursery() as nursery:
         life, app = await Life(operator, "a").live(nursery), App(hub)
         tokens = await app.connect(operator)
-        arguments = {"elementRef": 1, "text": "x", "idempotencyKey": "once"}
-        assert (await app.using(tokens).call("browser_type", **arguments))["ok"]
+        arguments = {"elementRef": 1, "value": "x", "idempotencyKey": "once"}
+        assert (await app.using(tokens).call("browser_fill", **arguments))["ok"]
         sent, refreshed = life.browser.last_command, app.using((await app.refresh(tokens)).json())
-        again = await refreshed.ask("POST", "/v1/actions/call", {"name": "browser_type", "arguments": arguments})
+        again = await refreshed.ask(
+            "POST", "/v1/actions/call", {"name": "browser_fill", "arguments": arguments}
+        )
         assert again["replayed"] and life.browser.last_command is sent
         nursery.cancel_scope.cancel()
 
@@ -125,7 +144,9 @@ async def test_the_switch_shuts_out_new_apps_and_those_that_have_access(hub, ope
     await operator.ask("PATCH", "/v1/organisations/o_1", {"appSignIn": False})
     assert not await works(app, tokens)
     assert error_of(await app.refresh(tokens)) == error_of(await app.exchange(code)) == (400, "invalid_grant")
-    assert (await App(hub).register()).status_code == await operator.status("POST", path, {"allow": True}) == 403
+    assert (
+        (await App(hub).register()).status_code == await operator.status("POST", path, {"allow": True}) == 403
+    )
     assert (await nobody(hub).request("POST", MCP, {})).headers["www-authenticate"] == "Bearer"
     await operator.ask("PATCH", "/v1/organisations/o_1", {"appSignIn": True})
     assert await works(app, tokens)
@@ -143,7 +164,9 @@ async def test_a_flood_stores_nothing_and_a_client_with_a_secret_outlives_a_rest
     assert not files_with(tmp_path, "flooder", app.registration["client_secret"])
     async with plain_hub(tmp_path) as hub:
         app.http = nobody(hub)
-        code = query_of((await holding(hub, hub.admin_key).ask("POST", path, {"allow": True}))["redirectTo"])["code"]
+        code = query_of((await holding(hub, hub.admin_key).ask("POST", path, {"allow": True}))["redirectTo"])[
+            "code"
+        ]
         assert error_of(await app.exchange(code, client_secret="wrong")) == (401, "invalid_client")
         tokens = (await app.exchange(code)).json()
     async with plain_hub(tmp_path) as hub:

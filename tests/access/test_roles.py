@@ -5,7 +5,7 @@ import pytest
 import trio
 
 from actors.access.rights import Grant, rights_of
-from tests.access.team import App, Life, holding, signed_in, token_of
+from tests.access.team import App, Life, signed_in, token_of
 from tests.access.test_table import ROWS
 from tests.access.things import Things
 from tests.fake_browser import claim_body
@@ -24,7 +24,9 @@ LOOSER = {
 
 def test_no_key_outranks_its_maker_and_no_role_the_next():
     needs = ("look", "tidy", "read", "manage", "decide")
-    for whose, (lower, higher) in itertools.product(("own", "nobody's", "another's"), itertools.pairwise(ROLES)):
+    for whose, (lower, higher) in itertools.product(
+        ("own", "nobody's", "another's"), itertools.pairwise(ROLES)
+    ):
         assert rights_of(lower, whose).needs <= rights_of(higher, whose).needs
         for scope in ("read", "write"):
             grant = Grant("c", rights_of(higher, whose), scope)
@@ -47,7 +49,9 @@ async def all_that_is_sent_to(team, caller, things):
     ]:
         sent.append(json.dumps(await caller.call(name, **arguments)))
     sent.append((await caller.request("GET", "/v1/export?format=parquet")).text)
-    sent += [(await caller.request("GET", f"/v1/trace/stats?by={by}")).text for by in ("site", "kind", "title")]
+    sent += [
+        (await caller.request("GET", f"/v1/trace/stats?by={by}")).text for by in ("site", "kind", "title")
+    ]
     return {kind for kind, mark in marks.items() if mark in " ".join(sent)}
 
 
@@ -69,7 +73,9 @@ async def test_no_filter_tells_a_developer_whether_a_guess_is_right(team):
         answers = set()
         for guess in ("{title}", "shop.example/{path}"):
             for marks in (team.life.marks, {"title": "wrongguess", "path": "wrongguess"}):
-                response = await team["developer"].request("GET", f"/v1/{path}", params={name: guess.format(**marks)})
+                response = await team["developer"].request(
+                    "GET", f"/v1/{path}", params={name: guess.format(**marks)}
+                )
                 answers.add((guess, response.text))
         assert len(answers) == 2, (path, name)
 
@@ -80,13 +86,13 @@ async def test_a_key_follows_its_makers_role_and_ends_with_them(team):
     await operator.ask("POST", "/v1/collections", {"name": "shared"})
     shared = await Life(admin.within("shared"), "shared").live(team.nursery)
     _, answers = await shared.ask_approval(team.nursery)
-    assert team.life.marks["title"] in (await key.request("GET", "/v1/journeys")).text
+    assert team.life.marks["search"] in (await key.request("GET", "/v1/journeys")).text
 
     await operator.ask("PATCH", f"/v1/members/{admin.member_id}", {"role": "viewer"})
     assert (await answers.receive())["error"]["code"] in ("PERMISSION_DENIED", "CANCELLED")
     assert not (await shared.agent.ask("GET", "/v1/actions/tools"))["tools"]
     assert shared.marks["goal"] not in (await shared.agent.request("GET", "/v1/tasks")).text
-    assert team.life.marks["title"] not in (await key.request("GET", "/v1/journeys")).text
+    assert team.life.marks["search"] not in (await key.request("GET", "/v1/journeys")).text
     assert await key.status("DELETE", f"/v1/journeys/{team.life.journey_id}") == 403
 
     await operator.ask("DELETE", f"/v1/members/{admin.member_id}")
@@ -96,6 +102,7 @@ async def test_a_key_follows_its_makers_role_and_ends_with_them(team):
 async def test_a_key_of_some_collections_cannot_become_its_maker(team):
     key = team["admin key"]
     assert await key.status("POST", "/v1/members/me/link") == 403
+    assert await key.status("PATCH", "/v1/memory/settings", {"webhookUrl": team.hub.url}) == 403
     assert await key.status("POST", "/v1/keys", {"name": "x", "scope": "read", "collections": ["me"]}) == 403
     assert await key.status("POST", "/v1/keys", {"name": "x", "scope": "read", "collections": ["new"]}) == 403
     assert [one["name"] for one in (await key.ask("GET", "/v1/collections"))["collections"]] == ["pat"]
@@ -106,7 +113,11 @@ async def test_only_owners_touch_owners_and_one_always_stays(team):
     assert await admin.status("PATCH", "/v1/members/me", {"role": "owner"}) == 403
     assert await team["viewer"].status("PATCH", "/v1/members/me", {"role": "admin"}) == 403
     assert await admin.status("POST", "/v1/members", {"name": "Ally", "role": "owner"}) == 403
-    for method, tail, body in (("PATCH", "", {"role": "viewer"}), ("DELETE", "", None), ("POST", "/link", None)):
+    for method, tail, body in (
+        ("PATCH", "", {"role": "viewer"}),
+        ("DELETE", "", None),
+        ("POST", "/link", None),
+    ):
         assert await admin.status(method, f"/v1/members/{owner.member_id}{tail}", body) == 403
         assert await owner.status(method, f"/v1/members/m_1{tail}", body) in (403, 409)
     assert await team["outsider"].status("DELETE", "/v1/members/me") == 409
@@ -131,11 +142,18 @@ async def test_an_owner_can_only_tighten_in_a_members_browser(team, name):
     approval_id, answers = await life.ask_approval(team.nursery)
     heard = len(life.browser.received)
 
-    assert not [tool for tool in (await owner.ask("GET", "/v1/actions/tools"))["tools"] if "memory" not in tool["name"]]
+    assert not [
+        tool
+        for tool in (await owner.ask("GET", "/v1/actions/tools"))["tools"]
+        if "memory" not in tool["name"]
+    ]
     for tool in ("browser_observe_page", "browser_tabs"):
         assert (await owner.call(tool))["error"]["code"] == "PERMISSION_DENIED"
     for providers in (None, ["browser"], ["memory", "sites"]):
-        assert await owner.status("POST", "/v1/keys", {"name": "x", "scope": "read", "providers": providers}) == 403
+        assert (
+            await owner.status("POST", "/v1/keys", {"name": "x", "scope": "read", "providers": providers})
+            == 403
+        )
     memory_key = await owner.key("admin", providers=["memory"], showsApprovals=True)
     app = App(team.hub)
     await app.register()
@@ -169,7 +187,10 @@ async def test_taking_a_members_place_does_not_bring_their_browser(team, way):
     code = (await pat.ask("POST", "/v1/pairing/codes"))["code"]
     if way == "recovering":
         link = await owner.ask("POST", f"/v1/members/{pat.member_id}/link")
-        assert link["purpose"] == (await owner.ask("POST", "/v1/session/link", token_of(link["link"])))["purpose"]
+        assert (
+            link["purpose"]
+            == (await owner.ask("POST", "/v1/session/link", token_of(link["link"])))["purpose"]
+        )
         assert link["purpose"] == "recovery" and (await life.agent.call("browser_observe_page"))["ok"]
         heir = await signed_in(team.hub, link["link"])
     else:

@@ -4,11 +4,11 @@ import secrets
 from base64 import urlsafe_b64encode
 
 import cbor2
-import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.access.team import Client, holding, nobody, plain_hub, signed_in, token_of
+from tests.hub.browser import connected
 from tests.journeys.rig import files_with
 
 
@@ -28,7 +28,9 @@ class Authenticator:
         public = cbor2.dumps({1: 2, 3: -7, -1: 1, -2: point.x.to_bytes(32), -3: point.y.to_bytes(32)})
         data = self._data(options["rp"]["id"], 0x45) + bytes(16) + len(self.id).to_bytes(2) + self.id + public
         attestation = cbor2.dumps({"fmt": "none", "attStmt": {}, "authData": data})
-        return self._credential(clientDataJSON=self._client("create", options, origin), attestationObject=attestation)
+        return self._credential(
+            clientDataJSON=self._client("create", options, origin), attestationObject=attestation
+        )
 
     def get(self, options, origin):
         client, data = self._client("get", options, origin), self._data(options["rpId"], 0x05)
@@ -39,7 +41,9 @@ class Authenticator:
         return hashlib.sha256(host.encode()).digest() + bytes([flags]) + bytes(4)
 
     def _client(self, kind, options, origin):
-        return json.dumps({"type": f"webauthn.{kind}", "challenge": options["challenge"], "origin": origin}).encode()
+        return json.dumps(
+            {"type": f"webauthn.{kind}", "challenge": options["challenge"], "origin": origin}
+        ).encode()
 
     def _credential(self, **response):
         response = {name: encoded(value) for name, value in response.items()}
@@ -66,7 +70,9 @@ async def test_an_invitation_is_replaced_by_the_next_and_lapses_with_its_maker(h
     assert (invited["purpose"], invited["collections"]) == ("invitation", ["zoe-b"])
     again = await admin.ask("POST", f"/v1/members/{invited['id']}/link")
     assert await nobody(hub).status("POST", "/v1/session/link", token_of(invited["link"])) == 403
-    assert (await nobody(hub).ask("POST", "/v1/session/link", token_of(again["link"])))["memberName"] == "Zoë <b>"
+    assert (await nobody(hub).ask("POST", "/v1/session/link", token_of(again["link"])))[
+        "memberName"
+    ] == "Zoë <b>"
     await operator.ask("PATCH", f"/v1/members/{admin.member_id}", {"role": "developer"})
     assert await nobody(hub).status("POST", "/v1/session", token_of(again["link"])) == 403
 
@@ -84,7 +90,9 @@ async def test_the_cookie_counts_only_from_the_hubs_own_pages(hub, operator):
     as_cookie = member.headers["cookie"].replace(member.secret, hub.admin_key)
     assert await Client(hub, {"cookie": as_cookie}).status("GET", "/v1/keys") == 401
     for path in ("/console/consent", "/v1/session"):
-        assert "frame-ancestors 'none'" in (await member.request("GET", path)).headers["content-security-policy"]
+        assert (
+            "frame-ancestors 'none'" in (await member.request("GET", path)).headers["content-security-policy"]
+        )
 
 
 async def test_a_session_outlives_a_restart_and_ends_by_signing_out_or_after_30_days(tmp_path, seconds_pass):
@@ -92,7 +100,8 @@ async def test_a_session_outlives_a_restart_and_ends_by_signing_out_or_after_30_
         secrets_held = [(await holding(hub, hub.admin_key).again()).secret for _ in range(2)]
     async with plain_hub(tmp_path) as hub:
         leaving, staying = (
-            Client(hub, {"cookie": f"pillion_session_{hub.port}={secret}", "origin": hub.url}) for secret in secrets_held
+            Client(hub, {"cookie": f"pillion_session_{hub.port}={secret}", "origin": hub.url})
+            for secret in secrets_held
         )
         assert "Max-Age=0" in (await leaving.request("DELETE", "/v1/session")).headers["set-cookie"]
         assert [await one.status("GET", "/v1/session") for one in (leaving, staying)] == [401, 200]
@@ -102,7 +111,9 @@ async def test_a_session_outlives_a_restart_and_ends_by_signing_out_or_after_30_
 
 
 async def test_a_passkey_signs_in_once_for_each_challenge(hub, operator, seconds_pass):
-    assert "localhost" in (await nobody(hub).request("POST", "/v1/session/challenge")).json()["error"]["message"]
+    assert (
+        "localhost" in (await nobody(hub).request("POST", "/v1/session/challenge")).json()["error"]["message"]
+    )
     hub.url = origin = hub.url.replace("127.0.0.1", "localhost")
     member, visitor, device = await operator.again(), nobody(hub), Authenticator()
     made = device.create(await member.ask("POST", "/v1/passkeys/challenge"), origin)
@@ -115,8 +126,16 @@ async def test_a_passkey_signs_in_once_for_each_challenge(hub, operator, seconds
     good, late, forger = await answer(), await answer(), Authenticator()
     forger.id = device.id
     assert (await visitor.ask("POST", "/v1/session", good))["member"]["passkeys"] == 1
-    broken = [{"credential": {"id": passkey["id"], "response": junk}} for junk in (None, {"clientDataJSON": "é"})]
-    for refused in (good, await answer(forger), await answer(Authenticator()), await answer(at="http://localhost:1"), *broken):
+    broken = [
+        {"credential": {"id": passkey["id"], "response": junk}} for junk in (None, {"clientDataJSON": "é"})
+    ]
+    for refused in (
+        good,
+        await answer(forger),
+        await answer(Authenticator()),
+        await answer(at="http://localhost:1"),
+        *broken,
+    ):
         assert await visitor.status("POST", "/v1/session", refused) == 403
     seconds_pass(301)
     assert await visitor.status("POST", "/v1/session", late) == 403
@@ -129,15 +148,27 @@ async def test_behind_a_proxy_links_and_cookies_use_the_public_address(tmp_path)
         link = (await holding(hub, hub.admin_key).ask("POST", "/v1/members/me/link"))["link"]
         assert link.startswith("https://hub.example/console/sign-in#")
         proxied = Client(hub, {"host": "hub.example"})
-        assert "Secure" in (await proxied.request("POST", "/v1/session", token_of(link))).headers["set-cookie"]
-        assert (await proxied.ask("GET", "/.well-known/oauth-authorization-server"))["issuer"] == "https://hub.example"
+        assert (
+            "Secure" in (await proxied.request("POST", "/v1/session", token_of(link))).headers["set-cookie"]
+        )
+        assert (await proxied.ask("GET", "/.well-known/oauth-authorization-server"))[
+            "issuer"
+        ] == "https://hub.example"
+        async with connected(hub) as browser:
+            await hub.call("browser_observe_page")
+            assert browser.last_command.policy.hub_aliases == ["https://hub.example"]
 
 
 async def test_the_command_prints_a_link_that_works(hub, operator):
     await operator.invite("Sam", "viewer")
-    own, recovery, unknown = [await hub.run("console", *more) for more in ((), ("--member", "sam"), ("--member", "x"))]
+    own, recovery, unknown = [
+        await hub.run("console", *more) for more in ((), ("--member", "sam"), ("--member", "x"))
+    ]
     assert (await signed_in(hub, own.stdout.strip())).member_id == "m_1"
-    assert "ends their passkeys" in recovery.stderr and (await signed_in(hub, recovery.stdout.strip())).member_id != "m_1"
+    assert (
+        "ends their passkeys" in recovery.stderr
+        and (await signed_in(hub, recovery.stdout.strip())).member_id != "m_1"
+    )
     assert unknown.returncode == 1 and "Sam" in unknown.stderr
 
 

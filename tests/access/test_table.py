@@ -1,5 +1,6 @@
 """Every route and socket, as every kind of caller, against the table in `rows/`."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -15,8 +16,19 @@ from tests.access.things import Things
 
 TABLES = [runpy.run_path(str(path))["ROWS"] for path in sorted(Path(__file__).with_name("rows").glob("*.py"))]
 ROWS = {route: row for table in TABLES for route, row in table.items()}
+LAST = ("DELETE /v1/browsers/{id}$", "DELETE", "socket")
+"""Routes that end or replace something, from the very last."""
 BLIND = ("developer", "viewer", "outsider", "nobody")
-STATE = ("keys", "apps", "members", "collections", "projects", "organisations", "agents/settings", "approvals")
+STATE = (
+    "keys",
+    "apps",
+    "members",
+    "collections",
+    "projects",
+    "organisations",
+    "agents/settings",
+    "approvals",
+)
 
 
 def test_every_route_has_one_row():
@@ -70,8 +82,9 @@ async def test_every_caller_gets_what_the_table_says(team):
     assert not wrong, "\n".join(wrong)
     assert await state_of(team) == before
 
-    # What ends or replaces something comes last.
-    for route, row in sorted(ROWS.items(), key=lambda pair: ("socket" in pair[0], "DELETE" in pair[0])):
+    for route, row in sorted(
+        ROWS.items(), key=lambda pair: [bool(re.search(last, pair[0])) for last in LAST]
+    ):
         for name in sorted(row.allowed):
             caller = (await team[name].again()) if route == "DELETE /v1/session" else team[name]
             path, exists = await things.path(route, row, caller if "DELETE" in route else None)

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from tests.access.team import App
+from tests.access.team import App, holding
 
 _numbers = itertools.count(1)
 
@@ -18,7 +18,9 @@ class Things:
 
         async def store_file():
             command = await life.browser.command()
-            stored = await self.team["agent extension"].ask("POST", f"/v1/browser/files?action={command.action_id}")
+            stored = await self.team["agent extension"].ask(
+                "POST", f"/v1/browser/files?action={command.action_id}"
+            )
             life.browser.finish(command, data=stored)
 
         self.team.nursery.start_soon(store_file)
@@ -64,7 +66,14 @@ class Things:
         return (await self.team.pat.ask("GET", "/v1/apps"))["apps"][-1]["id"]
 
     async def _spare_browsers(self, deleter):
-        return (await self.team.pat.pair(profile=f"profile-spare{next(_numbers)}"))["browserId"]
+        """An extension can disconnect only itself."""
+        extension = next(
+            (kind for kind in ("agent", "memory") if deleter is self.team[f"{kind} extension"]), None
+        )
+        pairing = await self.team.pat.pair(extension or "agent", f"profile-spare{next(_numbers)}")
+        if extension:
+            deleter.headers = holding(self.team.hub, pairing["token"]).headers
+        return pairing["browserId"]
 
     async def _spare_members(self, deleter):
         return (await self._made(self.team.operator, "members", role="viewer"))["id"]

@@ -115,6 +115,12 @@ test("a hub elsewhere is closed by its own name, and other local servers stay op
   expect(ruleOnSite(rules(), "http://localhost:3000/").verdict).toBe("allow");
 });
 
+test("a hub that was paired on loopback is closed under its public name too", () => {
+  const shared = rules({}, { hubAliases: ["https://hub.example"] });
+  expect(ruleOnSite(shared, "https://hub.example/console/").verdict).toBe("block");
+  expect(ruleOnSite(shared, "https://wiki.hub.example/").verdict).toBe("allow");
+});
+
 test("a grant is for one site", () => {
   const granted = rules({}, { granted: ["shop.example"] });
   expect(ruleOnRisk(granted, SHOP, "medium").verdict).toBe("allow");

@@ -43,7 +43,12 @@ function isHub(url: string, hubUrl: string): boolean {
 /** `pageClass` is what the document itself gives away, where there is one. */
 export function ruleOnSite(rules: Rules, url: string, pageClass?: string | null): Ruling {
   const site = siteOf(url);
-  if (isHub(url, rules.hubUrl)) return block("hub", "the hub's own pages are closed to agents");
+  if (
+    [rules.hubUrl, ...(rules.hubAliases ?? []).filter((alias) => URL.canParse(alias))].some((hubUrl) =>
+      isHub(url, hubUrl),
+    )
+  )
+    return block("hub", "the hub's own pages are closed to agents");
   if (rules.sites && !listed(rules.sites, url))
     return block("sites", `${site} is not among this task's sites`);
   const sensitive = pageClass === "sign-in" ? pageClass : (sensitiveKind(url) ?? pageClass);

@@ -1,12 +1,24 @@
 from tests.access.table import (
-    AGENT_EXTENSION, ANYONE, DECIDE, EXTENSION, LOOK, MANAGE, MEMORY_EXTENSION, REACH, Row,
+    AGENT_EXTENSION,
+    ANYONE,
+    DECIDE,
+    EXTENSION,
+    LOOK,
+    MANAGE,
+    MEMORY_EXTENSION,
+    REACH,
+    Row,
 )
 
 INITIALIZE = {
     "jsonrpc": "2.0",
     "id": 1,
     "method": "initialize",
-    "params": {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}},
+    "params": {
+        "protocolVersion": "2025-11-25",
+        "capabilities": {},
+        "clientInfo": {"name": "t", "version": "1"},
+    },
 }
 
 ROWS = {
@@ -29,7 +41,7 @@ ROWS = {
     "POST /v1/pairing/codes": Row(DECIDE),
     "POST /v1/pairing/claim": Row(ANYONE, {}),
     "GET /v1/browsers": Row(LOOK | EXTENSION),
-    "DELETE /v1/browsers/{id}": Row(MANAGE),
+    "DELETE /v1/browsers/{id}": Row(MANAGE | EXTENSION),
     "/v1/browser/socket": Row(AGENT_EXTENSION),
     "/v1/memory/socket": Row(MEMORY_EXTENSION),
 }
