@@ -109,6 +109,9 @@ class CapturePart(Part):
         self.hub.changes.announce(connection.collection_id, "browsers")
 
     async def _vectors(self, texts: list[str]) -> Vectors:
+        # A first search has nothing to be compared with, but lets the model load before the second.
+        with trio.move_on_after(0):
+            await self.hub.recall.model.ready()
         vectors = await self.hub.recall.model.embed(texts, patience=MODEL_PATIENCE)
         return dict(zip(texts, vectors, strict=True)) if vectors else {}
 

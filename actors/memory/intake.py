@@ -123,7 +123,7 @@ class Intake:
         # Those of every open journey, since an event of this batch may bring any of them back into use.
         texts = to_embed([*self.builder.open_searches(), *(seen.search or "" for seen in searched)])
         unknown = [text for text in texts if text not in self._meanings]
-        found = await embed(unknown) if unknown else {}
+        found = await embed(unknown)
         known = {**self._meanings, **found}
         self._meanings = {text: known[text] for text in texts if text in known}
         return self._meanings

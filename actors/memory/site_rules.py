@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from actors.memory.settings import CaptureSettings, SiteRule
+from actors.memory.settings import CaptureSettings
 from actors.privacy.site_classes import is_sign_in_address, site_class
 from actors.privacy.sites import host_and_port
 
@@ -41,10 +41,12 @@ class SiteRules:
                 "nothing", "a password manager" if known == "password manager" else "a sign-in page"
             )
         names = covering(*address)
-        rules = [_rule(settings, names) for settings in self._settings]
+        ruled = [next((name for name in names if name in one.site_rules), None) for one in self._settings]
+        rules = [name and one.site_rules[name] for name, one in zip(ruled, self._settings, strict=True)]
         if "never" in rules:
             return Ruling("nothing", "the site's rule is never")
-        if known in _SENSITIVE and None in rules:
+        # A rule on a university lifts nothing from its hospital, nor one on `com` from every bank.
+        if known in _SENSITIVE and not all(name and site_class(f"http://{name}/") == known for name in ruled):
             return Ruling("nothing", _SENSITIVE[known])
         host, port = address
         origin = f"{scheme[0].lower()}://{host}{'' if port in (80, 443) else f':{port}'}/"
@@ -71,10 +73,6 @@ def covering(host: str, port: int | None) -> list[str]:
     labels = host.split(".")
     parents = (".".join(labels[start:]) for start in range(len(labels)))
     return [name for parent in parents for name in ([f"{parent}:{port}", parent] if port else [parent])]
-
-
-def _rule(settings: CaptureSettings, names: list[str]) -> SiteRule | None:
-    return next((settings.site_rules[name] for name in names if name in settings.site_rules), None)
 
 
 def _as_served(host: str, port: int) -> tuple[str, int]:
