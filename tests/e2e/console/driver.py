@@ -2,6 +2,9 @@
 
 import json
 from contextlib import asynccontextmanager
+from functools import partial
+
+import trio
 
 from hub.cli import chromium
 from tests.e2e.cdp import connect
@@ -105,22 +108,27 @@ class Console(Surface):
 
     async def missed_by_keyboard(self):
         """The controls that Tab does not reach, or that show no focus. One radio stands for its group."""
+        await self.press("Shift")
         count = await self.page.eval(f"""{{
-            window.unreached = new Set({IN_REACH}.filter((one) => one.type !== "radio" || one.checked));
+            const stops = {IN_REACH}.filter((one) => one.type !== "radio" || one.checked);
             const ringed = (element) => element && getComputedStyle(element).outlineStyle !== "none";
+            window.unreached = new Set(stops);
             window.noteFocus = ({{ target }}) => {{
                 if ([target, target.closest("label, li, form")].some(ringed)) unreached.delete(target);
             }};
-            addEventListener("keyup", noteFocus);
-            unreached.size;
+            addEventListener("focusin", noteFocus);
+            document.activeElement.blur();
+            stops[0].focus();
+            stops.length + document.querySelectorAll("[tabindex='0']").length;
         }}""")
-        # Round once from anywhere, through the stops that the browser itself adds.
-        for _ in range(count + 12):
-            await self.press("Tab")
-        await self.page.eval("removeEventListener('keyup', noteFocus)")
-        return await self.page.eval(
-            "[...unreached].filter((one) => one.isConnected).map((one) => one.outerHTML)"
+        tab = partial(
+            self.page.send, "Input.dispatchKeyEvent", type="keyDown", key="Tab", windowsVirtualKeyCode=9
         )
+        async with trio.open_nursery() as nursery:
+            for _ in range(count - 1):
+                nursery.start_soon(tab)
+        await self.page.eval("removeEventListener('focusin', noteFocus); scrollTo(0, 0)")
+        return await self.page.eval("[...unreached].map((one) => one.outerHTML)")
 
     async def add_authenticator(self):
         await self.page.send("WebAuthn.enable")

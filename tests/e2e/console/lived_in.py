@@ -50,12 +50,16 @@ async def fake_browser(hub, name, script):
         except ConnectionClosed:
             return None
 
+    async def run(task_status):
+        async with socket:
+            await browser.run(socket.send_message, receive, task_status=task_status)
+
     code = (await hub.ask("POST", "/v1/pairing/codes"))["code"]
     claimed = await hub.ask("POST", "/v1/pairing/claim", claim_body(code, name[:20]) | {"name": name})
     browser = FakeBrowser(claimed["token"], script)
     address = hub.url.replace("http", "ws") + "/v1/browser/socket"
     async with open_websocket_url(address) as socket, trio.open_nursery() as nursery:
-        await nursery.start(browser.run, socket.send_message, receive)
+        await nursery.start(run)
         yield claimed["browserId"]
         nursery.cancel_scope.cancel()
 

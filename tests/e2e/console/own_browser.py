@@ -30,6 +30,9 @@ class OwnBrowser:
         zipfile.ZipFile(io.BytesIO(served.content)).extractall(self.folder / kind)
         await self.cdp.send("Extensions.loadUnpacked", path=str(self.folder / kind))
         await until(lambda: self.cdp.targets(f"{IDS[kind]}/worker.js"))
+        if kind == "memory":  # It introduces itself in a tab of its own.
+            await (await self.cdp.attach(f"{IDS[kind]}/welcome.html")).close()
+        await console.page.send("Page.bringToFront")
 
     async def grant_site_access(self):
         """Stands for Allow in the browser's own prompt, which no test can press."""

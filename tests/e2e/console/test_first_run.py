@@ -101,8 +101,10 @@ async def pair_memory(hub, browser, console):
     await browser.install(console, "memory")
     await console.choose("Check again")
     asking = await browser.offer(console, "memory")
-    await asking.choose("Journeys")
-    await browser.answer(asking, "Pair this browser")
+    await asking.choose("Pair this browser")
+    await asking.choose("Start recording")
+    await asking.shows("Memory is on")
+    await asking.page.close()
     await console.shows("records journeys")
     await console.shows("This browser")
     (listed,) = (await hub.ask("GET", "/v1/browsers"))["browsers"]
@@ -168,7 +170,6 @@ async def disconnect(hub, browser, console):
 
     asking = await browser.offer(console, "memory")
     await asking.type("This browser's name", "Kitchen laptop")
-    await asking.choose("Journeys")
-    await browser.answer(asking, "Pair this browser")
+    await asking.choose("Pair this browser")
     await leave("Forget")
     assert await journeys(hub) == (await hub.ask("GET", "/v1/tasks"))["tasks"] == []

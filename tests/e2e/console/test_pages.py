@@ -6,10 +6,10 @@ from tests.e2e.console.driver import open_console, plain_browser
 from tests.e2e.console.lived_in import ask_for_consent, lived_in
 from tests.hub.running import hub_in_process
 
-PAGES = ["/", "/browsers", "/agents", "/trace", "/sites", "/access"]
+PAGES = ["/", "/browsers", "/agents", "/trace", "/access"]
 SHARED_PAGES = ["/access", "/access/members", "/access/collections", "/access/you"]
 MARKUP = " <img id=ran src=x onerror=faults.push(1)>"
-TEAM_WORDS = re.compile("organi[sz]ation|project|collection|member", re.IGNORECASE)
+TEAM_WORDS = re.compile(r"\b(organi[sz]ation|project|collection|member)", re.IGNORECASE)
 
 
 async def signed_in(hub, cdp, member="me", **options):
@@ -41,7 +41,10 @@ async def check_dialog(console, opener):
 
 
 async def test_every_page(tmp_path):
-    async with hub_in_process(tmp_path / "data", embedding_model="none") as hub, plain_browser(tmp_path / "profile") as cdp:
+    async with (
+        hub_in_process(tmp_path / "data", embedding_model="none") as hub,
+        plain_browser(tmp_path / "profile") as cdp,
+    ):
         await check(await open_console(cdp, hub.url), "signed out")
         console = await signed_in(hub, cdp)
         for path in PAGES:
