@@ -46,7 +46,7 @@ export function Keys(): VNode {
 
 function KeyRow({ row }: { row: Key }): VNode {
   const { api } = usePlace();
-  const { alone } = useSession();
+  const { alone, member } = useSession();
   const { id, name, scope, providers, collections, startUp } = row;
   const tools = PROVIDERS.filter(([provider]) => providers.includes(provider));
   return (
@@ -64,7 +64,7 @@ function KeyRow({ row }: { row: Key }): VNode {
         row.showsApprovals && "Shows approvals",
       ]}
     >
-      {!startUp && (
+      {(!startUp || member.runsHub) && (
         <Opener label="End" of={name} look="quiet danger">
           {(close) => (
             <Confirm
@@ -74,8 +74,8 @@ function KeyRow({ row }: { row: Key }): VNode {
               onClose={close}
             >
               <p>
-                Whatever uses “<Untrusted text={name} />” loses access at once, and its waiting calls end.
-              </p>
+                Whatever uses “<Untrusted text={name} />” loses access at once, and its waiting calls end.{" "}
+{startUp && "The command line needs it, and gets a new one when the hub next starts."}</p>
             </Confirm>
           )}
         </Opener>

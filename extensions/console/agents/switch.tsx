@@ -85,12 +85,6 @@ export function WhichBrowser({ rules }: { rules: Rules }): VNode {
           <p class="hint">A task never changes browser, so choosing another ends the open ones.</p>
           <Problem text={error} />
         </div>
-        <SettingSwitch
-          rules={rules}
-          name="learnSites"
-          label="Learn sites"
-          hint="Keeps lessons and endpoints from agents' own tabs, without values."
-        />
       </div>
     </Section>
   );

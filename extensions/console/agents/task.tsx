@@ -12,6 +12,8 @@ import { Loaded, Page, Part } from "../shell/page";
 import { CLAIMS, ENDINGS, VERDICTS } from "./task-words";
 import { Approvals, UnsettledEffects, useApprovals } from "./waiting";
 
+const SEEN: Record<string, string> = { passed: "result seen", inconclusive: "it may have run" };
+
 export function Task({ id }: { id: string }): VNode {
   const paged = usePaged<Timeline>(route`/v1/tasks/${id}`, ["tasks", "activity"]);
   const approvals = useApprovals().filter(({ taskId }) => taskId === id);
@@ -66,7 +68,7 @@ function Steps({ calls, approvals }: { calls: Activity[]; approvals: WaitingAppr
           <Step
             key={call.actionId}
             call={{ ...call, site: call.site ?? undefined, time: Date.parse(call.time) }}
-            note={`${duration(call.durationMs)}${call.verification === "passed" ? ", effect seen" : ""}`}
+            notes={[duration(call.durationMs), SEEN[call.verification]]}
           />
         ))}
         {approvals.map((approval) => (

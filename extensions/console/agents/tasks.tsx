@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { TaskListing, TaskPage } from "../../shared/api.generated";
-import { Badge, Empty, Untrusted } from "../../shared/ui/controls";
+import { Empty, Untrusted } from "../../shared/ui/controls";
 import { route } from "../api/client";
 import { usePlace } from "../api/context";
 import { usePaged } from "../api/paged";
@@ -64,8 +64,12 @@ function taskRow(task: TaskListing): VNode {
       tone={tone}
       title={task.title}
       to={route`/agents/tasks/${task.id}`}
-      badges={verdict && <Badge tone={verdict[1]}>{verdict[0]}</Badge>}
-      facts={[text, task.keyName && <Untrusted text={task.keyName} />, <Ago time={task.startedAt} />]}
+      facts={[
+        text,
+        verdict && <span class={`verdict tone-${verdict[1]}`}>{verdict[0]}</span>,
+        task.keyName && <Untrusted text={task.keyName} />,
+        <Ago time={task.startedAt} />,
+      ]}
     />
   );
 }

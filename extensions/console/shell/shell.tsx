@@ -75,6 +75,9 @@ function Navigation(): VNode {
           )}
         </Link>
       ))}
+      <span class="unseen" role="status">
+        {waiting > 0 && "An agent is waiting for an answer."}
+      </span>
     </nav>
   );
 }

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Consent as Asked } from "../../shared/api.generated";
 import { useAttempt } from "../../shared/ui/attempt";
-import { Options, Problem, Select, Site, Untrusted } from "../../shared/ui/controls";
+import { Options, Problem, Select, Site } from "../../shared/ui/controls";
 import { SCOPES } from "../access/scopes";
 import { request, route } from "../api/client";
 import { useSession } from "../api/session";
@@ -54,27 +54,29 @@ function Question({ asked, path, inFront }: { asked: Asked; path: string; inFron
   }
   return (
     <Door title={`Let “${appName}” use Pillion?`}>
-      <p>
-        The app chose that name itself. Your answer goes to{" "}
-        <strong>
+      <p>The app chose that name itself. Allow it only if you have just asked it to connect.</p>
+      <dl class="terms">
+        <dt>Answer goes to</dt>
+        <dd>
           <Site site={redirectHost} />
-        </strong>
-        . Allow it only if you have just asked it to connect.
-      </p>
-      {collection === undefined ? (
+        </dd>
+        {collections.length === 1 && (
+          <>
+            <dt>{session.alone ? "Reaches" : "Collection"}</dt>
+            <dd>{session.alone ? `Your browsers and memory (${collection})` : collection}</dd>
+          </>
+        )}
+      </dl>
+      {collection === undefined && (
         <Problem text="You have no browser or memory of your own here, so you cannot give access." />
-      ) : collections.length > 1 ? (
+      )}
+      {collection !== undefined && collections.length > 1 && (
         <Select
           label="Collection"
           value={collection}
           options={collections.map((name) => [name, name])}
           onChange={setCollection}
         />
-      ) : (
-        <p>
-          It would reach the browsers and the memory of {session.alone ? "" : "the collection "}“
-          <Untrusted text={collection} />”{session.alone && ", which is you"}.
-        </p>
       )}
       <Options
         label="What it may do"

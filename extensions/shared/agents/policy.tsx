@@ -43,6 +43,12 @@ export function RiskSettings({ rules }: { rules: Rules }): VNode {
           label="Type secrets"
           hint="Passwords, card numbers and one-time codes. Always high risk."
         />
+        <SettingSwitch
+          rules={rules}
+          name="learnSites"
+          label="Learn sites"
+          hint="Keep lessons and endpoints from their own tabs, without values."
+        />
         <SiteList
           rules={rules}
           name="alwaysAllowed"

@@ -23,12 +23,12 @@ interface StepProps {
   call: Call;
   /** Above the first of a run of steps from one task. */
   run?: ComponentChildren;
-  /** Joins the line of details. */
-  note?: string;
+  /** They join the line of details. */
+  notes?: (string | undefined)[];
   children?: ComponentChildren;
 }
 
-export function Step({ call, run, note, children }: StepProps): VNode {
+export function Step({ call, run, notes = [], children }: StepProps): VNode {
   const [words, target] = describe(call);
   const [outcome, tone, icon] = OUTCOMES[call.outcome];
   return (
@@ -51,7 +51,8 @@ export function Step({ call, run, note, children }: StepProps): VNode {
         </time>
         <p class="hint details">
           <span class="outcome">{outcome}</span> <span data-risk={call.risk}>{RISK_NAMES[call.risk]}</span>{" "}
-          {call.site && <Site site={call.site} />} {note && <span>{note}</span>}
+          {call.site && <Site site={call.site} />}{" "}
+          {notes.map((note) => note && <span key={note}>{note} </span>)}
         </p>
         {children}
       </div>

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 import trio
 from trio_websocket import ConnectionClosed, open_websocket_url
 
+from actors import wire
 from actors.agents.answers import Answer
 from tests.fake_browser import FakeBrowser, claim_body, failed
 from tests.hub.running import until
@@ -33,6 +34,7 @@ def scripted(mark):
         if ref == 404:
             return failed("ELEMENT_NOT_FOUND")
         if ref == 500:
+            await browser.until(wire.Committed, lambda sent: sent.action_id == command.action_id)
             return browser.disconnect()
         if ref == 402:
             text = f'shop.example: press "Pay £58.60{mark}"?'

@@ -129,8 +129,9 @@ async def open_and_forget_a_journey(hub, browser, console, site):
     await recorded("teapots")
     await console.page.send("Page.bringToFront")
     await console.choose("Kitchen laptop")
-    await console.choose("teapots", "main")
-    await console.choose("Forget")
+    await console.click("[data-journey] [data-action=open]")
+    await console.has("[data-journey] [data-action=step]")
+    await console.choose("Forget teapots")
     await console.choose("Forget", "dialog")
     await console.lacks("teapots")
     assert await journeys(hub) == []

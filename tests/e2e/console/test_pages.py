@@ -54,7 +54,7 @@ async def test_every_page(tmp_path):
 
         async with lived_in(hub, MARKUP) as details:
             await check_lived_in(hub, console, details)
-            await check_roles(hub, cdp, details)
+            await check_roles(hub, cdp, console, details)
         for path in SHARED_PAGES:
             await console.visit(path)
             await check(console, path)
@@ -76,30 +76,42 @@ async def check_lived_in(hub, console, details):
         await check_dialog(console, opener)
 
 
-async def check_roles(hub, cdp, details):
-    """Three members look at a collection that is not theirs."""
-    offered = {}
+async def offered_to(console, paths, hidden=None):
+    """The names of all controls on these pages, none of which shows a refusal."""
+    names = set()
+    for path in paths:
+        await console.visit(path)
+        names |= set(await console.controls())
+        assert await console.page.eval("document.querySelector('.problem')?.innerText") is None, path
+        assert not (hidden and re.search(hidden, await console.text())), path
+    assert await console.faults() == []
+    return names
+
+
+async def check_roles(hub, cdp, own_console, details):
+    """The person, and three members who look at the person's collection."""
+    paths, offered = ["/", "/browsers", "/agents", *details, "/access/collections"], {}
     for role in ("viewer", "developer", "admin"):
         member = await hub.ask("POST", "/v1/members", {"name": f"A {role}{MARKUP}", "role": role})
         console = await signed_in(hub, cdp, member["id"], stranger=True)
         await console.select("Collection", "me")
-        offered[role] = set()
-        for path in ["/", "/browsers", "/agents", *details, "/access/members", "/access/collections"]:
-            await console.visit(path)
-            offered[role] |= set(await console.controls())
-            assert await console.page.eval("document.querySelector('.problem')?.innerText") is None, (
-                role,
-                path,
-            )
-            assert role == "admin" or not re.search("Kettle|58.60|hiking", await console.text()), (role, path)
-        assert await console.faults() == []
+        offered[role] = await offered_to(console, paths, role != "admin" and "Kettle|58.60|hiking")
         await console.page.close()
+    offered["person"] = await offered_to(own_console, paths)
 
     def roles_with(words):
         return [role for role, names in offered.items() if any(name.startswith(words) for name in names)]
 
-    for tightening in ("Disconnect", "Let agents use", "Block", "Add to Blocked", "Invite", "New collection"):
-        assert roles_with(tightening) == ["admin"], tightening
+    assert roles_with("Forget") == ["developer", "admin", "person"]
+    for tightening in (
+        "Disconnect",
+        "Let agents use",
+        "Block",
+        "Site to add to Blocked",
+        "Invite",
+        "New coll",
+    ):
+        assert roles_with(tightening) == ["admin", "person"], tightening
     for loosening in (
         "Pair",
         "Allow once",
@@ -108,4 +120,4 @@ async def check_roles(hub, cdp, details):
         "Remove payroll",
         "Browser that",
     ):
-        assert roles_with(loosening) == [], loosening
+        assert roles_with(loosening) == ["person"], loosening
