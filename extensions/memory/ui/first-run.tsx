@@ -25,9 +25,13 @@ export function needsSetUp(state: PanelState): boolean {
 
 export function FirstRun({ state, takesOffer }: { state: PanelState; takesOffer?: boolean }): VNode | null {
   const offer = useOffer();
+  // A browser that is paired again may have a level already, which the person should see.
+  const [unconfirmed, setUnconfirmed] = useState(false);
   if (offer === undefined) return null;
+  const level = state.settings?.level;
+  const pairHere: typeof pair = (claim) => pair(claim).then(() => setUnconfirmed(true));
   const offered = takesOffer && offer;
-  const stage = offered || !isPaired(state) ? 0 : state.settings?.level ? 2 : 1;
+  const stage = offered || !isPaired(state) ? 0 : level && !unconfirmed ? 2 : 1;
   return (
     <div class="stack pairing first-run">
       <ol class="stages" aria-label="Setting up">
@@ -45,7 +49,7 @@ export function FirstRun({ state, takesOffer }: { state: PanelState; takesOffer?
         <ConfirmPairing
           offer={offered}
           grants="What you choose to record in this browser will be sent to it."
-          onPair={pair}
+          onPair={pairHere}
           onDone={() => undefined}
         >
           <p class="hint">You choose what is recorded in the next step.</p>
@@ -53,39 +57,46 @@ export function FirstRun({ state, takesOffer }: { state: PanelState; takesOffer?
       ) : (
         <>
           <Notices state={state} />
-          {[<Pair key="pair" />, <ChooseLevel key="level" />, <LastStage key="last" />][stage]}
+          {stage === 0 && <Pair onPair={pairHere} />}
+          {stage === 1 && <ChooseLevel inForce={level} onChosen={() => setUnconfirmed(false)} />}
+          {stage === 2 && <LastStage />}
         </>
       )}
     </div>
   );
 }
 
-function Pair(): VNode {
+function Pair({ onPair }: { onPair: typeof pair }): VNode {
   return (
     <>
       <div>
         <h2 class="title">Pair with your hub</h2>
         <p class="lede">Press Pair on the console's Browsers page, or type a code here.</p>
       </div>
-      <PairByCode grants={["What you choose to record is sent to", "and nowhere else."]} onPair={pair}>
+      <PairByCode grants={["What you choose to record is sent to", "and nowhere else."]} onPair={onPair}>
         <p class="hint">Nothing is recorded until you have chosen a level.</p>
       </PairByCode>
     </>
   );
 }
 
-function ChooseLevel(): VNode {
-  const [level, setLevel] = useState<Level>("journeys");
+function ChooseLevel({ inForce, onChosen }: { inForce: Level | undefined; onChosen(): void }): VNode {
+  const [picked, setLevel] = useState<Level>();
+  const level = picked ?? inForce ?? "journeys";
   const { run, busy, error } = useAttempt();
   function start(event: Event): void {
     event.preventDefault();
-    void run(() => ask({ type: "change_settings", patch: { level } }));
+    void run(() => ask({ type: "change_settings", patch: { level } }).then(onChosen));
   }
   return (
     <form class="stack" onSubmit={start}>
       <div>
         <h2 class="title">What should it remember?</h2>
-        <p class="lede">Nothing is recorded until you choose.</p>
+        <p class="lede">
+          {inForce
+            ? "The hub has a level for this browser, which is in force."
+            : "Nothing is recorded until you choose."}
+        </p>
       </div>
       <Options label="Level" name="level" value={level} options={LEVELS} onChange={setLevel} />
       <p class="hint">

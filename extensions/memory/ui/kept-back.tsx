@@ -61,7 +61,7 @@ function Entry({ time, site, kind, reason, count }: LogEntry): VNode {
           {count > 1 && ` × ${count}`}
         </span>{" "}
         <span class="hint">
-          <Untrusted text={reason} />
+          <Untrusted text={`(${reason})`} />
         </span>
       </span>
     </li>

@@ -31,7 +31,6 @@ export function Notices({ state }: { state: PanelState }): VNode | null {
         />
       )}
       <MissingPermissions {...state} />
-      {state.settings?.categories.incognito && <PrivateWindows />}
     </>
   );
 }
@@ -109,7 +108,7 @@ function Permission(props: {
   );
 }
 
-function PrivateWindows(): VNode | null {
+export function PrivateWindows(): VNode | null {
   const [allowed, setAllowed] = useState(true);
   useEffect(() => void chrome.extension.isAllowedIncognitoAccess().then(setAllowed), []);
   if (allowed) return null;

@@ -8,14 +8,16 @@ import { change } from "../../shared/trace/hub";
 import { useAttempt } from "../../shared/ui/attempt";
 import { Field, Problem, Site } from "../../shared/ui/controls";
 import { ImportHistory } from "./import-history";
+import { PrivateWindows } from "./notices";
 import { permit } from "./permissions";
 import { ask, hub, type Paired } from "./worker";
 
-export function Settings({ link }: Paired): VNode {
+export function Settings({ link, settings }: Paired): VNode {
   return (
     <div class="settings">
       <CaptureSettings hub={hub} browser={link.browserId} may="all" permit={permit} />
       <div class="stack capture">
+        {settings?.categories.incognito && <PrivateWindows />}
         <div class="stack">
           <h3 class="section-title">This browser</h3>
           <div class="card">

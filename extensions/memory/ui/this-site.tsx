@@ -5,6 +5,7 @@ import type { Editing } from "../../shared/capture/editing";
 import { useRuling } from "../../shared/capture/forget-site";
 import { RULES } from "../../shared/capture/levels";
 import { useLive } from "../../shared/trace/hub";
+import { Waiting } from "../../shared/trace/waiting";
 import { Choice, Message, Problem, Site } from "../../shared/ui/controls";
 import { legible } from "../../shared/ui/legible";
 import type { SiteStatus } from "../panel";
@@ -16,15 +17,16 @@ const RECORDED = {
   reading: "Its pages are recorded, with the text that you read.",
 };
 
-async function inFront(): Promise<SiteStatus | undefined> {
+async function inFront(): Promise<SiteStatus | null> {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-  if (!tab?.url || !/^https?:/.test(tab.url)) return undefined;
+  if (!tab?.url || !/^https?:/.test(tab.url)) return null;
   return ask({ type: "site_status", url: tab.url, tabId: tab.id });
 }
 
 export function ThisSite(editing: Editing): VNode {
-  const { value: page } = useLive(editing.hub, "", inFront);
+  const { value: page, error: unread } = useLive(editing.hub, "", inFront);
   const { rule, error, offer } = useRuling(editing);
+  if (page === undefined) return <Waiting error={unread} />;
   if (!page) return <p class="hint">This tab holds no web page, so there is nothing to record.</p>;
   const now = (
     <Message text={page.why ?? (page.recorded ? RECORDED[page.recorded] : "It is not recorded.")} />
@@ -57,7 +59,9 @@ export function ThisSite(editing: Editing): VNode {
 }
 
 /** The longest rule wins, so a rule for the whole site would change nothing where a longer one exists. */
-function ruledHost({ host, site }: SiteStatus, { settings }: Editing): string {
+function ruledHost({ host, site, rule: inForce }: SiteStatus, { settings }: Editing): string {
   const covering = Object.keys(settings.siteRules).filter((rule) => `.${host}`.endsWith(`.${rule}`));
+  // What is left out by its class, such as a university's hospital, is let in by its own name alone.
+  if (covering.length === 0 && inForce === "never") return host.replace(/^www\./, "");
   return covering.reduce((longest, rule) => (rule.length > longest.length ? rule : longest), site);
 }

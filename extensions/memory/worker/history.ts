@@ -1,5 +1,6 @@
 // Imports the browser's own history, from before capture began.
 
+import type { Imported } from "../../shared/api.generated";
 import { scrubText } from "../../shared/privacy/memory-redaction";
 import type { CaptureSettings } from "../panel";
 import { askHub, HubError } from "./hub";
@@ -52,7 +53,13 @@ export async function importHistory(days: number): Promise<{ visits: number; kep
   for (let start = 0; start < pages.length; start += ASKED_AT_ONCE)
     await Promise.all(pages.slice(start, start + ASKED_AT_ONCE).map(gather));
   visits.sort((one, other) => one.time - other.time);
-  for (let start = 0; start < visits.length; start += MOST_IN_POST)
-    await askHub("POST", "/v1/memory/import", { visits: visits.slice(start, start + MOST_IN_POST) }, POST_MS);
-  return { visits: visits.length, keptBack };
+  let imported = 0;
+  for (let start = 0; start < visits.length; start += MOST_IN_POST) {
+    // The person is waiting, and should not have to wait for the model's download too.
+    const part = { visits: visits.slice(start, start + MOST_IN_POST), meaningLater: true };
+    const answer = await askHub<Imported>("POST", "/v1/memory/import", part, POST_MS);
+    imported += answer.imported;
+    keptBack += answer.withheld;
+  }
+  return { visits: imported, keptBack };
 }

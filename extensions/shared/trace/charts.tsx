@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { Untrusted } from "../ui/controls";
 import "./charts.css";
 
-export interface Datum {
+interface Datum {
   label: string;
   amount: number;
 }
@@ -24,8 +24,9 @@ export function total(amounts: number[]): number {
 }
 
 /** The largest first, and the rest as one sum. */
-export function ranked(data: Datum[], most = MOST_BARS): { bars: Datum[]; rest: Datum[] } {
+function ranked(data: Datum[]): { bars: Datum[]; rest: Datum[] } {
   const sorted = data.filter(({ amount }) => amount > 0).sort((a, b) => b.amount - a.amount);
+  const most = sorted.length > MOST_BARS + 1 ? MOST_BARS : sorted.length;
   return { bars: sorted.slice(0, most), rest: sorted.slice(most) };
 }
 

@@ -32,7 +32,7 @@ export function Day({ hub, day, query, mayForget }: DayProps): VNode {
   const { journeys } = longer.value?.find((other) => other.day === day.day) ?? day;
   const hidden = day.journeyCount - journeys.length;
   return (
-    <section class="stack day" aria-labelledby={id}>
+    <section class="stack day" aria-labelledby={id} aria-busy={longer.stale}>
       <div class="day-head">
         <h2 id={id}>{dayName(date)}</h2>
         <p class="hint facts">

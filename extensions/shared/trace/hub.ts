@@ -35,7 +35,7 @@ export async function change<Answer>(
 }
 
 export interface Live<Value> {
-  /** The last one read, which stays on show while the next is on its way or fails. */
+  /** The last one read, which stays on show while the next is on its way. */
   value?: Value;
   error?: string;
   /** `value` belongs to an earlier key. */
@@ -58,7 +58,9 @@ export function useLive<Value>(hub: MemoryHub, key: string, read: () => Promise<
           const value = await read();
           if (!ended) setLast({ value, key, hub });
         } catch (error) {
-          const failed = { error: (error as Error).message, key, hub };
+          // What the hub has refused goes. What it could not be asked about stays.
+          const { message, status } = error as Error & { status?: number };
+          const failed = { error: message, key, hub, ...(status && { value: undefined }) };
           if (!ended) setLast((was) => (was.key === key && was.hub === hub ? { ...was, ...failed } : failed));
         }
         await new Promise((resolve) => setTimeout(resolve, restAfter(performance.now() - began)));

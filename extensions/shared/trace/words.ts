@@ -35,7 +35,7 @@ export function removedWhere(side: string, field: string | null | undefined): st
 }
 
 export function someSites(sites: string[], most = 3): string {
-  if (sites.length <= most) return sites.join(", ");
+  if (sites.length <= most + 1) return sites.join(", ");
   return `${sites.slice(0, most).join(", ")} and ${sites.length - most} more`;
 }
 
