@@ -12,7 +12,8 @@ CLOSE = 0.33
 SURE = 0.6
 """The score from which a match is hardly chance."""
 _MOST_WORDS = 0.4
-_SOME_WORDS = 0.12
+_SOME_WORDS = 0.22
+_FEW_WORDS = 0.12
 _OF_THE_BEST = 0.6
 
 
@@ -47,7 +48,7 @@ def ranked(words: Mapping[int, float], meanings: Mapping[int, tuple[float, int]]
         share = words.get(number, 0.0)
         # An item without vectors gets what is usual for its words.
         cosine, page = meanings.get(number) or (0.2 + 0.4 * share, WHOLE)
-        by_words = share >= _MOST_WORDS or (share >= _SOME_WORDS and cosine >= 0.2)
+        by_words = share >= _SOME_WORDS or (share >= _FEW_WORDS and cosine >= 0.2)
         if by_words or cosine >= CLOSE:
             hits.append(Hit(number, cosine + 0.3 * share + 0.6 * share**2, share, page))
     hits.sort(key=lambda hit: (-hit.score, -hit.number))

@@ -1,0 +1,1 @@
+"""Benchmarks of recall: how well it finds, and how fast."""
