@@ -37,7 +37,7 @@ class Language:
 
 
 def visits(count: int, seed: int = 1) -> list[dict[str, Any]]:
-    """As a browser's history has them: in spells of ten, of which two are searches, with titles and no text."""
+    """In spells of ten, of which two are searches. Like a real history, they have titles and no text."""
     language = Language(seed)
     made = []
     for start in language.starts(count // 10):

@@ -1,8 +1,7 @@
 """One search of a collection's file. It runs on a storage thread, and sees one moment of the file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from actors.memory.recall import question, ranking
 from actors.memory.recall.item import Item, read_items
@@ -16,9 +15,11 @@ from actors.stamps import MICROSECONDS
 from storage import items, postings, vectors
 from storage.items import Filter
 from storage.memory_files import Connection
+from storage.postings import Wanted
 
 _BY_WORDS = 100
 _BY_MEANING = 600
+_MOST_DOUBTS = 6
 _SPARE = 10
 """Beyond the limit, since time can still change the order."""
 _ON_TIME = 0.15
@@ -27,16 +28,11 @@ _FAR_BETTER = 0.25
 _MONTH = 30 * 86400 * MICROSECONDS
 
 
-class Wording(NamedTuple):
-    asked: list[Asked]
-    vector: Vector | None
-
-
 @dataclass(frozen=True)
 class Lookup:
-    topic: Wording
-    """The question without its time phrase."""
-    whole: Wording
+    asked: list[Asked]
+    vector: Vector | None
+    """Both are of the question without its time phrase."""
     period: Period | None
     within: Filter
     limit: int
@@ -54,30 +50,31 @@ class Outcome:
 
 
 def look_up(db: Connection, lookup: Lookup) -> Outcome:
+    wanted = _wanted(db, lookup.asked)
     if lookup.period:
-        outcome = _in_period(db, lookup, lookup.period)
-    elif lookup.topic.asked or lookup.topic.vector:
-        outcome = _search(db, lookup, lookup.within)
+        outcome = _in_period(db, lookup, wanted, lookup.period)
+    elif lookup.asked or lookup.vector:
+        outcome = _search(db, lookup, wanted, lookup.within)
     else:
         outcome = _newest(db, lookup.within, lookup.limit) if lookup.within != Filter() else Outcome()
     outcome.found = with_joins(db, outcome.found[: lookup.limit], lookup.within, lookup.limit)
     return outcome
 
 
-def _in_period(db: Connection, lookup: Lookup, period: Period) -> Outcome:
+def _in_period(db: Connection, lookup: Lookup, wanted: list[Wanted], period: Period) -> Outcome:
     given = lookup.within
     within = given.during(
         microseconds(period.start - period.earlier), microseconds(period.end + period.later)
     )
-    if question.is_all_frame(lookup.topic.asked):
+    if question.is_all_frame(lookup.asked):
         exact = given.during(microseconds(period.start), microseconds(period.end))
         return _newest(db, exact if items.count(db, exact) else within, lookup.limit)
-    then = _search(db, lookup, within)
+    then = _search(db, lookup, wanted, within)
     best = then.found[0].score if then.found else 0
     if best >= SURE + _ON_TIME:
         return then
     # People misremember, and what looks like a time may be part of a name.
-    ever = _search(db, replace(lookup, topic=lookup.whole), given)
+    ever = _search(db, lookup, wanted, given)
     known = {found.item.id for found in then.found}
     better = [found for found in ever.found if found.score >= max(SURE, best + _FAR_BETTER)]
     if better := [found for found in better if found.item.id not in known]:
@@ -90,9 +87,8 @@ def _newest(db: Connection, within: Filter, most: int) -> Outcome:
     return Outcome([Match(item) for item in newest], sure=bool(newest))
 
 
-def _search(db: Connection, lookup: Lookup, within: Filter) -> Outcome:
-    asked, vector = lookup.topic
-    wanted = _wanted(db, asked)
+def _search(db: Connection, lookup: Lookup, wanted: list[Wanted], within: Filter) -> Outcome:
+    vector = lookup.vector
     words = postings.best(db, wanted, within.on_index(), _BY_WORDS)
     meanings = {}
     if vector and vectors.model(db) == lookup.model:
@@ -116,14 +112,15 @@ def _timed(hit: Hit, item: Item, lookup: Lookup) -> Match:
     return Match(item, score, hit.page)
 
 
-def _wanted(db: Connection, asked: Sequence[Asked]) -> list[postings.Wanted]:
-    frequencies = postings.frequencies(db, [entry.term for entry in asked])
-    doubtful = [entry for entry in asked if question.is_doubtful(entry, frequencies)][:8]
-    slips = {entry.term: question.slips(entry.typed or "") for entry in doubtful}
-    known = postings.known(db, set[str]().union(*slips.values())) if slips else set()
-    spellings = {term: sorted(near & known)[:30] for term, near in slips.items()}
+def _wanted(db: Connection, asked: Sequence[Asked]) -> list[Wanted]:
+    known = postings.known(db, [entry.term for entry in asked])
+    doubtful = [entry for entry in asked if question.is_doubtful(entry, known)][:_MOST_DOUBTS]
+    spellings = {entry.term: question.slips(entry.typed or "") for entry in doubtful}
+    if spellings:
+        known |= postings.known(db, set[str]().union(*spellings.values()))
     for term, near in spellings.items():
-        if not near and term not in frequencies:
-            near += postings.resembling(db, term, 2 if len(term) >= 7 else 0, question.MOST_SPELLINGS)
-    frequencies |= postings.frequencies(db, {term for near in spellings.values() for term in near})
-    return question.weighed(asked, spellings, frequencies, items.count(db, Filter()))
+        if term not in known and near.isdisjoint(known):
+            found = postings.resembling(db, term, 2 if len(term) >= 7 else 0, question.MOST_SPELLINGS)
+            near.update(found)
+            known |= found
+    return question.weighed(asked, spellings, known, items.count(db, Filter()))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from actors.memory.recall.words import Word, ideographs, terms, words
-from storage.postings import Wanted
+from storage.postings import Known, Wanted
 
 MOST_TERMS = 40
 MOST_SPELLINGS = 6
@@ -66,9 +66,9 @@ def _asked(word: Word) -> list[Asked]:
     return [Asked(word.terms[0], 1, word.text if 4 <= len(word.text) <= 24 and word.text.isalpha() else None)]
 
 
-def is_doubtful(asked: Asked, frequencies: Mapping[str, int]) -> bool:
+def is_doubtful(asked: Asked, known: Mapping[str, Known]) -> bool:
     """A rare word may be a typo that the person has made before."""
-    return asked.typed is not None and frequencies.get(asked.term, 0) <= _RARE
+    return asked.typed is not None and (asked.term not in known or known[asked.term].items <= _RARE)
 
 
 def slips(typed: str) -> set[str]:
@@ -85,7 +85,7 @@ def slips(typed: str) -> set[str]:
 
 
 def weighed(
-    asked: Sequence[Asked], spellings: Mapping[str, Sequence[str]], frequencies: Mapping[str, int], items: int
+    asked: Sequence[Asked], spellings: Mapping[str, set[str]], known: Mapping[str, Known], items: int
 ) -> list[Wanted]:
     """By rarity, and scaled so that an item with every word has a sum of 1."""
 
@@ -93,15 +93,17 @@ def weighed(
         # As if there were a few more items: among three, a word that all have still says something.
         return math.log(1 + (items + 3 - count + 0.5) / (count + 0.5))
 
+    frequencies = {term: entry.items for term, entry in known.items()}
     wanted: list[Wanted] = []
     total = 0.0
-    for number, (term, weight, _) in enumerate(asked):
+    for word, (term, weight, _) in enumerate(asked):
         own = frequencies.get(term, 0)
         others = [other for other in spellings.get(term, ()) if frequencies.get(other, 0) > 5 * own]
         others = sorted(set(others) - {term}, key=lambda other: (-frequencies[other], other))[:MOST_SPELLINGS]
         count = own or sum(frequencies[other] for other in others)
         worth = weight * rarity(min(items, max(count, 1))) * (1 if count else _UNKNOWN_WEIGHT)
         total += worth
-        wanted += [Wanted(term, number, worth)] if own else []
-        wanted += [Wanted(other, number, worth * _SPELLING_WEIGHT / (2 if own else 1)) for other in others]
+        mended = worth * _SPELLING_WEIGHT / (2 if own else 1)
+        wanted += [Wanted(term, known[term].number, word, worth)] if own else []
+        wanted += [Wanted(other, known[other].number, word, mended) for other in others]
     return [entry._replace(weight=entry.weight / total) for entry in wanted]

@@ -6,7 +6,7 @@ from functools import partial
 import trio
 
 from actors.memory.recall.indexer import Indexer
-from actors.memory.recall.lookup import Lookup, Outcome, Wording, look_up
+from actors.memory.recall.lookup import Lookup, Outcome, look_up
 from actors.memory.recall.model import EmbeddingModel
 from actors.memory.recall.moments import microseconds
 from actors.memory.recall.question import asked_terms, is_all_frame
@@ -37,32 +37,26 @@ class Searcher:
         if not census.items:
             return Outcome(), [f"{self._model.lack()}."] if self._model.status.state == "off" else []
         period, topic = find_period(query, now)
-        texts = [topic, query] if period else [topic]
-        asked = [asked_terms(text) for text in texts]
-        notes: list[str] = []
-        vectors: list[Vector] | None = None
-        if census.without_words:
-            notes += await self._add_words(collection_id)
-        if topic and not (period and is_all_frame(asked[0])):
-            vectors = await self._vectors(texts)
-            lack = f"{self._model.lack()}, so this was searched by words alone."
-            notes += await self._add_meaning(collection_id, census.without_meaning) if vectors else [lack]
-        wordings = [Wording(terms, vectors[place] if vectors else None) for place, terms in enumerate(asked)]
-        lookup = Lookup(
-            wordings[0], wordings[-1], period, within, limit, microseconds(now), self._model.identity
-        )
+        asked, vector = asked_terms(topic), None
+        notes = await self._add_words(collection_id) if census.without_words else []
+        if topic and not (period and is_all_frame(asked)):
+            if vector := await self._vector(topic):
+                notes += await self._add_meaning(collection_id, census.without_meaning)
+            else:
+                notes.append(f"{self._model.lack()}, so this was searched by words alone.")
+        lookup = Lookup(asked, vector, period, within, limit, microseconds(now), self._model.identity)
         outcome = await self._files.read(collection_id, partial(look_up, lookup=lookup))
         if outcome.other_times:
             notes.append("Nothing from the time named fits well, so the first results are from other times.")
         return outcome, notes
 
-    async def _vectors(self, texts: list[str]) -> list[Vector] | None:
+    async def _vector(self, text: str) -> Vector | None:
         self._model.warm_up()
         with trio.move_on_at(self._model.wanted_since + FIRST_USE_SECONDS):
             await self._model.ready()
-        return (
-            await self._model.embed(texts, _RELOAD_SECONDS) if self._model.status.state == "ready" else None
-        )
+        if self._model.status.state == "ready" and (made := await self._model.embed([text], _RELOAD_SECONDS)):
+            return made[0]
+        return None
 
     async def _add_words(self, collection_id: str) -> list[str]:
         with trio.move_on_after(_WORDS_SECONDS):

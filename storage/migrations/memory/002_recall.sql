@@ -21,24 +21,26 @@ CREATE TABLE items (
     document TEXT NOT NULL
 );
 
--- Long runs, each sorted by term, so that a look-up skips most blocks.
-CREATE TABLE postings (
+CREATE TABLE vocabulary (
     term TEXT NOT NULL,
-    item BIGINT NOT NULL,
+    number INTEGER NOT NULL,
+    -- How many have it. With the last of them, the term goes.
+    items INTEGER NOT NULL
+);
+
+-- Sorted by term, so that a look-up skips nearly all of it.
+CREATE TABLE postings (
+    term INTEGER NOT NULL,
+    item INTEGER NOT NULL,
     -- BM25's saturated frequency, of 255.
     impact UTINYINT NOT NULL
 );
 
--- Postings wait here until there are enough for a run.
+-- Postings wait here, unsorted, until there are enough to be worth a merge.
 CREATE TABLE new_postings (
-    term TEXT NOT NULL,
-    item BIGINT NOT NULL,
+    term INTEGER NOT NULL,
+    item INTEGER NOT NULL,
     impact UTINYINT NOT NULL
-);
-
--- Each term once, for mending typos.
-CREATE TABLE vocabulary (
-    term TEXT NOT NULL
 );
 
 CREATE TABLE vectors (
