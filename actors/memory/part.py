@@ -30,7 +30,7 @@ TIDY_SECONDS = 3600
 
 class MemoryPart(Part):
     exported = (
-        Exported("journeys", without=("document", "due", "touched_at")),
+        Exported("journeys", without=("document", "touched_at")),
         Exported("steps"),
         Exported("removals", without=("page",)),
         Exported("deliveries"),
