@@ -38,8 +38,14 @@ def related(search: str, kind: str | None, journeys: Sequence[Journey], vectors:
         for journey in journeys
         for text in journey.searches()[-LATEST_SEARCHES:]
     ]
-    for journey, _, theirs in earlier:
-        if word := topic if topic == theirs else shared_word(topic, theirs) or run_together(topic, theirs):
+    for journey in journeys:
+        topics = [theirs for owner, _, theirs in earlier if owner is journey]
+        glued = (run_together(topic, theirs) for theirs in topics)
+        if (
+            word := topic
+            if topic in topics
+            else shared_word(topic, "\n".join(topics)) or next(filter(None, glued), None)
+        ):
             return Relation(journey, "shared_word", word)
     for journey in journeys:
         if (titles := _titles(journey)) and (word := shared_word(topic, titles)):

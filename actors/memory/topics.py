@@ -1,6 +1,7 @@
 """What a search is about: its words, without those that people add to a search on any subject."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from actors.memory.recall.words import edits, folded
@@ -44,6 +45,7 @@ _LONGEST_COMPARED = 24
 _YEAR = re.compile("20[0-9][0-9]")
 
 
+@lru_cache(maxsize=256)
 def topic_of(search: str) -> str:
     """A search that has no other words is its own topic."""
 

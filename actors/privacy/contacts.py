@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from actors.privacy import hints
 from actors.privacy.labelled import label_pattern
 from actors.privacy.removal import Removal
 from actors.privacy.rulebook import load
@@ -73,4 +74,5 @@ def _phones(text: str) -> Iterator[Removal]:
 
 def contacts(text: str) -> list[Removal]:
     emails = _EMAIL.finditer(text) if _MAY_HOLD_EMAIL.search(text) else ()
-    return [*(Removal(*email.span(), "email address", "its shape") for email in emails), *_phones(text)]
+    phones = _phones(text) if hints.has_long_number(text) else ()
+    return [*(Removal(*email.span(), "email address", "its shape") for email in emails), *phones]

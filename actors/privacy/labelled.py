@@ -4,15 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from actors.privacy import hints
 from actors.privacy.removal import Removal
 from actors.privacy.rulebook import load
 from actors.privacy.shapes import called_ordinary, is_mixed
 from actors.privacy.spelling import plain_spelling
 
 
+def _loosely(label: str) -> str:
+    return re.sub("[ -]", "[ _-]?", plain_spelling(label))
+
+
 def _any_of(labels: Iterable[str]) -> str:
     longest_first = sorted(labels, key=len, reverse=True)
-    return "|".join(re.sub("[ -]", "[ _-]?", plain_spelling(label)) for label in longest_first)
+    return "|".join(map(_loosely, longest_first))
 
 
 def label_pattern(labels: list[str]) -> re.Pattern[str]:
@@ -31,6 +36,9 @@ _RULES = [
     )
     for rule in _SECRETS["labelled"]
 ]
+_has_label = hints.for_labels(
+    _loosely(label) for rule in _SECRETS["labelled"] for label in chain(*rule["labels"].values())
+)
 _LEADING = re.compile(_SECRETS["gaps"]["leading"].removesuffix("$") + r"\Z")
 # A bare "code" counts where it opens a line, or in "your Acme code", but not in "your postal code".
 _UNQUALIFIED = re.compile(
@@ -86,7 +94,7 @@ def _holds(check: str, value: str, gap: str, after: str) -> bool:
 
 def labelled_secrets(text: str) -> Iterator[Removal]:
     lower = text.lower()
-    for rule, labels, values in _RULES:
+    for rule, labels, values in _RULES if _has_label(lower) else ():
         for label in labels.finditer(lower):
             since = max(0, label.start() - 56)
             before = lower[since : label.start()]

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from actors.privacy import hints
 from actors.privacy.removal import Removal
 from actors.privacy.rulebook import load
 from actors.privacy.spelling import plain_spelling
 
 _RULES = load("secrets")
-_SHAPES = [(re.compile(shape["pattern"]), shape) for shape in _RULES["shapes"]]
+_SHAPES = [
+    (hints.for_shape(shape["kind"], shape["reason"]), re.compile(shape["pattern"]), shape)
+    for shape in _RULES["shapes"]
+]
+_HINTS = {hints.has_long_number, hints.may_hold_iban, *(hint for hint, *_ in _SHAPES)}
 _CARD = re.compile("|".join(card["pattern"] for card in _RULES["cards"]))
 _DIGIT_RUN = re.compile(r"(?<![A-Za-z0-9+])[0-9]{4,}(?:(?: {0,2}[-.] {0,2}|[ \n]{1,3})[0-9]+)*")
 _IBAN_START = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]{2})[0-9]{2}")
@@ -94,8 +99,12 @@ def _ibans(text: str) -> Iterator[Removal]:
 
 
 def shaped_secrets(text: str) -> list[Removal]:
-    found = [*_cards(text), *_ibans(text)]
-    for pattern, shape in _SHAPES:
+    hinted = {hint for hint in _HINTS if hint(text)}
+    found = list(_cards(text)) if hints.has_long_number in hinted else []
+    found += _ibans(text) if hints.may_hold_iban in hinted else ()
+    for hint, pattern, shape in _SHAPES:
+        if hint not in hinted:
+            continue
         found += (
             Removal(*match.span(), shape["kind"], shape["reason"])
             for match in pattern.finditer(text)

@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import urlsplit
 
 from publicsuffixlist import PublicSuffixList
@@ -13,6 +13,7 @@ def _suffixes() -> PublicSuffixList:
     return PublicSuffixList()
 
 
+@lru_cache(maxsize=256)
 def host_and_port(url: str) -> tuple[str, int] | None:
     try:
         # Browsers read a backslash as a slash, so it ends the host.
@@ -25,6 +26,7 @@ def host_and_port(url: str) -> tuple[str, int] | None:
     return (host, port) if host else None
 
 
+@lru_cache(maxsize=256)
 def site_of(url: str) -> str:
     """The registrable domain; host and port for localhost and IP addresses; empty where there is no host."""
     if not (address := host_and_port(url)):

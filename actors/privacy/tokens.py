@@ -7,6 +7,7 @@ broken ones that pages show.
 import re
 from collections.abc import Iterator
 
+from actors.privacy import hints
 from actors.privacy.removal import Removal
 from actors.privacy.rulebook import load
 from actors.privacy.shapes import is_mixed, shaped_secrets
@@ -93,6 +94,8 @@ def address_tokens(address: str, depth: int = 0) -> Iterator[Removal]:
 
 def tokens_in_text(text: str) -> Iterator[Removal]:
     """The tokens in whatever looks like an address in running text or Markdown."""
+    if not hints.may_hold_address(text):
+        return
     for run in re.finditer(r"(?:[!#-%&(-;=?-\\^_a-~]|\](?!\()){8,}", text):
         if re.search("[/?&#]", run[0]):
             for token in address_tokens(re.sub("[.,;:!?)*]{1,4}$", "", run[0])):

@@ -44,7 +44,22 @@ async def fill(data: Path, count: int) -> None:
         at, words = end - (count - number) * 1200 * MICROSECONDS, f"an earlier search {number}"
         sites = ["duckduckgo.com", f"site{number % 300}.org"]
         filing.journeys.append(
-            JourneyRow(f"j_{number:016x}", None, True, "delivered", words, sites, [words], at, at, "read", 3, 0, at, False)
+            JourneyRow(
+                f"j_{number:016x}",
+                None,
+                True,
+                "delivered",
+                words,
+                sites,
+                [words],
+                at,
+                at,
+                "read",
+                3,
+                0,
+                at,
+                False,
+            )
         )
     async with open_hub(data) as hub:
         work = partial(journeys.file, filing=filing, all_new=True)
@@ -63,7 +78,9 @@ async def send_all(socket: MemorySocket, events: list[Event]) -> float:
     began = time.perf_counter()
     for start in range(0, len(events), BATCH):
         batch = events[start : start + BATCH]
-        assert await socket.batch(batch, time.time() * 1000, more=start + BATCH < len(events)) == batch[-1]["id"]
+        assert (
+            await socket.batch(batch, time.time() * 1000, more=start + BATCH < len(events)) == batch[-1]["id"]
+        )
     return len(events) / (time.perf_counter() - began)
 
 
@@ -76,6 +93,12 @@ async def median_ms(ask: Callable[[], Awaitable[object]]) -> float:
     return statistics.median(times)
 
 
+def wait_until_gone(path: Path) -> None:
+    deadline = time.monotonic() + 2 * TARGET_FORGET_SECONDS
+    while path.exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
 async def measure(url: str, admin_key: str, data: Path, events: list[Event]) -> bool:
     headers = {"authorization": f"Bearer {admin_key}"}
     async with httpx2.AsyncClient(base_url=url, headers=headers, trust_env=False, timeout=60) as http:
@@ -83,26 +106,39 @@ async def measure(url: str, admin_key: str, data: Path, events: list[Event]) -> 
         async def ask(method: str, path: str, body: object = None) -> Any:
             return (await http.request(method, path, json=body)).raise_for_status().json()
 
-        pairing = await ask("POST", "/v1/pairing/claim", memory_claim((await ask("POST", "/v1/pairing/codes"))["code"]))
+        pairing = await ask(
+            "POST", "/v1/pairing/claim", memory_claim((await ask("POST", "/v1/pairing/codes"))["code"])
+        )
         await ask("PATCH", f"/v1/browsers/{pairing['browserId']}/capture", {"level": "reading"})
         async with memory_socket(url, pairing["token"]) as socket:
             rate = await send_all(socket, events)
         click.echo(f"{rate:,.0f} events a second, over {len(events):,}")
-        while (await ask("GET", "/v1/memory/status"))["waitingForWords"]:
-            await trio.sleep(0.2)
+        # A search first brings the index up to date, which would otherwise go on during the timings.
+        await ask("GET", "/v1/memory/search?query=anything")
         days = (await ask("GET", "/v1/trace"))["days"]
-        newest = max((day["journeys"][0] for day in days if day["journeys"]), key=lambda one: one["stepCount"])
+        newest = max(
+            (day["journeys"][0] for day in days if day["journeys"]), key=lambda one: one["stepCount"]
+        )
         click.echo(f"{sum(day['journeyCount'] for day in days):,} journeys in the trace")
-        paths = ("/v1/trace?tz=Europe/Lisbon", "/v1/trace/stats?by=site", "/v1/journeys", f"/v1/journeys/{newest['id']}")
+        paths = (
+            "/v1/trace?tz=Europe/Lisbon",
+            "/v1/trace/stats?by=site",
+            "/v1/journeys",
+            f"/v1/journeys/{newest['id']}",
+        )
         times = [await median_ms(partial(http.get, path)) for path in paths]
         for path, ms in zip(paths, times, strict=True):
             click.echo(f"{ms:6.1f} ms  GET {path}")
         began = time.perf_counter()
         await ask("DELETE", f"/v1/journeys/{newest['id']}")
-        while await trio.Path(data, "memory", "c_1.stale").exists():
-            await trio.sleep(0.02)
-        seconds, size = time.perf_counter() - began, (await trio.Path(data, "memory", "c_1.duckdb").stat()).st_size
-        click.echo(f"{seconds:6.1f} s   until a forgotten journey has left the file, of {size / 2**20:.0f} MB")
+        await trio.to_thread.run_sync(wait_until_gone, data / "memory" / "c_1.stale")
+        seconds, size = (
+            time.perf_counter() - began,
+            (await trio.Path(data, "memory", "c_1.duckdb").stat()).st_size,
+        )
+        click.echo(
+            f"{seconds:6.1f} s   until a forgotten journey has left the file, of {size / 2**20:.0f} MB"
+        )
     return rate >= TARGET_EVENTS and times[0] < TARGET_TRACE_MS and seconds < TARGET_FORGET_SECONDS
 
 

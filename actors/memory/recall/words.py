@@ -93,7 +93,8 @@ def is_typo(a: str, b: str) -> bool:
     if shortest < 4 or a[0] != b[0] or abs(len(a) - len(b)) > 2 or not (a + b).isalpha():
         return False
     allowed = 2 if shortest >= 9 else 1 if shortest >= 6 or set(a) == set(b) else 0
-    return edits(a, b) <= allowed
+    # An edit brings or takes two letters at most, which is much quicker to see.
+    return len(set(a) ^ set(b)) <= 2 * allowed and edits(a, b) <= allowed
 
 
 def edits(a: str, b: str) -> int:

@@ -1,0 +1,58 @@
+"""Quick looks that tell when a slow pattern cannot match. Each may say yes wrongly, but never no.
+
+Python tries a pattern that begins with a look-behind at every character, and most text holds no secret.
+The extensions' engine needs none of this.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+Hint = Callable[[str], object]
+
+_SIX_DIGITS = re.compile("[0-9](?:[^0-9]{0,5}[0-9]){5}")
+_LETTERS_THEN_DIGITS = re.compile("[0-9](?<=[A-Za-z][A-Za-z][0-9])[0-9]")
+_SHORTEST_KEY = 19
+
+
+def has_long_number(text: str) -> object:
+    return _SIX_DIGITS.search(text)
+
+
+def may_hold_iban(text: str) -> object:
+    return _LETTERS_THEN_DIGITS.search(text)
+
+
+def may_hold_address(text: str) -> object:
+    return "/" in text or "?" in text or "&" in text or "#" in text
+
+
+def _has_long_word(text: str) -> object:
+    return len(text) >= _SHORTEST_KEY and max(map(len, text.split(" "))) >= _SHORTEST_KEY
+
+
+def for_shape(kind: str, reason: str) -> Hint:
+    """A shape that is not known here is always tried."""
+    hints: dict[str, Hint] = {
+        "government id": has_long_number,
+        "API key": _has_long_word,
+        "a JSON Web Token": lambda text: "eyJ" in text,
+        "an authorization header": lambda text: "earer " in text or "Basic " in text,
+    }
+    return hints.get(reason) or hints.get(kind) or bool
+
+
+def for_labels(patterns: Iterable[str]) -> Hint:
+    """`patterns` are labels', and each begins with a plain character. The text is in lower case."""
+    known = sorted(set(patterns))
+    words = re.compile(
+        f"[^a-zа-я](?:{_branching(label for label in known if label < chr(0x3000))})(?![a-zа-я])"
+    )
+    unspaced = re.compile(_branching(label for label in known if label >= chr(0x3000)))
+    return lambda text: words.search(f" {text}") or (not text.isascii() and unspaced.search(text))
+
+
+def _branching(patterns: Iterable[str]) -> str:
+    """By first character, so that only a few are tried at each word."""
+    groups = groupby(patterns, key=lambda pattern: pattern[0])
+    return "|".join(f"{first}(?:{'|'.join(pattern[1:] for pattern in group)})" for first, group in groups)
