@@ -30,6 +30,8 @@ class Cdp:
         self._ids = itertools.count(1)
         self._waiting = {}
         self._sent_to = {}
+        self.heard = {}
+        """Name an event here, with a list, to collect it."""
 
     async def pump(self):
         try:
@@ -37,6 +39,8 @@ class Cdp:
                 message = json.loads(await self._socket.get_message())
                 if waiting := self._waiting.pop(message.get("id"), None):
                     waiting.send_nowait(message)
+                elif message.get("method") in self.heard:
+                    self.heard[message["method"]].append(message["params"])
                 elif message.get("method") == "Target.detachedFromTarget":
                     for number in self._sent_to.pop(message["params"]["sessionId"], []):
                         if waiting := self._waiting.pop(number, None):

@@ -38,8 +38,8 @@ export function watchMedia(page: Listening, onPlaying: (isPlaying: boolean) => v
     if (!(player instanceof HTMLMediaElement) || (isDecoration(player) && playing?.player !== player)) return;
     follow(player, !player.paused && !player.ended && type !== "waiting");
     onPlaying(playing !== undefined);
-    const hasFlipped = (wasMuted.get(player) ?? player.defaultMuted) !== player.muted;
-    wasMuted.set(player, player.muted);
+    const hasFlipped = (wasMuted.get(player) ?? !player.muted) !== player.muted;
+    if (type === "volumechange" || !wasMuted.has(player)) wasMuted.set(player, player.muted);
     if (type === "play" || (type === "pause" && !player.ended)) note(player, type);
     else if (type === "ended") note(player, "end");
     else if (type === "seeked" && !(player.loop && player.currentTime < 1)) note(player, "seek");
