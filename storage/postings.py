@@ -91,8 +91,8 @@ def known(db: Connection, terms: Collection[str]) -> dict[str, Known]:
 def resembling(db: Connection, term: str, edits: int, most: int) -> dict[str, Known]:
     """Terms with the same first two letters that go on from this one, or are so many edits from it."""
     sql = f"""SELECT term, number, items FROM vocabulary WHERE CASE WHEN starts_with(term, $1)
-        THEN starts_with(term, $2) OR abs(length(term) - length($2)) <= $3 AND damerau_levenshtein(term, $2) <= $3
-        END ORDER BY abs(length(term) - length($2)), term LIMIT {most}"""
+        THEN starts_with(term, $2) OR damerau_levenshtein(term, $2) <= $3 END
+        ORDER BY abs(length(term) - length($2)), term LIMIT {most}"""
     return {found: Known(*rest) for found, *rest in db.execute(sql, [term[:2], term, edits]).fetchall()}
 
 
