@@ -33,8 +33,13 @@ const ADVICE: Partial<Record<Situation, string>> = {
   elsewhere: "It holds another hub's token. Pairing it here disconnects it from that hub.",
   unlisted:
     "It is paired with this hub, but is not among the browsers below. Pairing it again moves it here.",
-  no_site_access:
-    "Site access was declined, so it cannot read a page. Open the extension from the toolbar, and allow site access there.",
+};
+
+const SITE_ACCESS: Record<Kind, string> = {
+  agent:
+    "Site access was declined, so agents cannot read a page. Pair again, and choose Allow when the browser asks.",
+  memory:
+    "Site access is withheld, so nothing is recorded. On `chrome://extensions`, open its Details, and allow it on all sites.",
 };
 
 const PURPOSES: Record<Kind, string> = {
@@ -109,12 +114,19 @@ export function NextStep({
   if (situation === "missing") return <Install kind={kind}>{children}</Install>;
   const problem = situation === "paired" ? installed.found?.[kind]?.problem : undefined;
   const declined = offered && situation === "unpaired" && "It was not confirmed, so nothing was paired.";
-  const advice = ADVICE[situation] ?? (problem || declined);
-  const pairable = ["unpaired", "elsewhere", "unlisted"].includes(situation);
+  const blind = situation === "no_site_access";
+  const advice = blind ? SITE_ACCESS[kind] : (ADVICE[situation] ?? (problem || declined));
+  const pairable = ["unpaired", "elsewhere", "unlisted"].includes(situation) || (blind && kind === "agent");
   if (!advice && !pairable) return null;
   return (
     <div class="stack next-step">
-      <p role="status">{advice ? <Message text={advice} /> : "It opens a window in which you confirm."}</p>
+      <p role="status">
+        {advice ? (
+          <Message text={advice} />
+        ) : (
+          "It is installed. You confirm the pairing in a window of its own."
+        )}
+      </p>
       {pairable && (
         <button
           type="button"
@@ -123,7 +135,7 @@ export function NextStep({
           aria-disabled={busy}
           onClick={() => run(pair)}
         >
-          Pair {EXTENSIONS[kind].name}
+          Pair {EXTENSIONS[kind].name} {blind && "again"}
         </button>
       )}
       {(situation === "too_old" || situation === "too_new") && <Download kind={kind} />}

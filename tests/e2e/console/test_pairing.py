@@ -35,7 +35,6 @@ async def test_pairing_takes_the_person_and_every_obstacle_is_explained(tmp_path
         console = await browsers_page(far, browser, "hub.example")
         await console.shows("Pair any other by code")
         await browser.install(console, "agent")
-        await browser.grant_site_access()
         await console.choose("Check again")
         await browser.answer(await browser.offer(console, "agent"), "Cancel")
         await console.shows("It was not confirmed")
@@ -44,7 +43,13 @@ async def test_pairing_takes_the_person_and_every_obstacle_is_explained(tmp_path
         asking = await browser.offer(console, "agent")
         await asking.shows(f"http://hub.example:{far.port}")
         await asking.shows("not encrypted")
-        await browser.answer(asking, "Pair this browser")
+        await asking.choose("Pair this browser")
+        await console.shows("Online")
+        await asking.page.close()  # With the browser's question about site access unanswered.
+        await console.shows("Site access was declined")
+        await browser.grant_site_access()
+        await browser.answer(await browser.offer(console, "agent"), "Pair this browser")
+        await console.has("[data-extension=agent][data-situation=paired]")
         await console.shows("This browser")
         await console.shows("Online")
 
