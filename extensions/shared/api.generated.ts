@@ -547,6 +547,10 @@ export interface ClientSetUp {
    * Holds `MCP_URL` and `PILLION_KEY`, to be replaced.
    */
   template: string;
+  /**
+   * For a key that works in another collection than `me`. It holds `COLLECTION` too.
+   */
+  templateElsewhere: string;
 }
 export interface ClientsAnswer {
   clients: ClientSetUp[];

@@ -39,6 +39,8 @@ class ClientSetUp(Model):
     where: str
     template: str
     """Holds `MCP_URL` and `PILLION_KEY`, to be replaced."""
+    template_elsewhere: str
+    """For a key that works in another collection than `me`. It holds `COLLECTION` too."""
 
 
 @routes.get("/")
@@ -79,8 +81,14 @@ async def extension(name: str) -> Response:
 @described(answer=listing("clients", ClientSetUp), keyless=True)
 async def clients() -> Response:
     """No key. The set-up of each MCP client, as `pillion connect` prints it."""
+    blanks = ("MCP_URL", "PILLION_KEY")
     found = [
-        ClientSetUp(id=id, where=where, template=write("MCP_URL", "PILLION_KEY")).plain()
+        ClientSetUp(
+            id=id,
+            where=where,
+            template=write(*blanks),
+            template_elsewhere=write(*blanks, "COLLECTION"),
+        ).plain()
         for id, (where, write) in client_setup.CLIENTS.items()
     ]
     return json_response({"clients": found})

@@ -5,8 +5,8 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from hub.cli.folder import data_folder
 
@@ -19,27 +19,33 @@ def invocation(data: Path) -> str:
     return command if data == data_folder(None) else f"PILLION_DATA={shlex.quote(str(data))} {command}"
 
 
-def claude_code(url: str, key: str) -> str:
-    header = shlex.quote(f"Authorization: Bearer {key}")
-    return f"claude mcp add --transport http pillion {shlex.quote(url)} --header {header}"
+class SetUp(Protocol):
+    def __call__(self, url: str, key: str, collection: str | None = None) -> str: ...
 
 
-def _codex(url: str, key: str) -> str:
-    return (
-        f'[mcp_servers.pillion]\nurl = "{url}"\n'
-        f'http_headers = {{ "Authorization" = "Bearer {key}" }}\ntool_timeout_sec = 90'
-    )
+def _headers(key: str, collection: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"} | ({"X-Pillion-User": collection} if collection else {})
 
 
-def _json_under(section: str, **fields: str) -> Callable[[str, str], str]:
-    def set_up(url: str, key: str) -> str:
-        server = {**fields, "url": url, "headers": {"Authorization": f"Bearer {key}"}}
+def claude_code(url: str, key: str, collection: str | None = None) -> str:
+    headers = [f"--header {shlex.quote(': '.join(pair))}" for pair in _headers(key, collection).items()]
+    return f"claude mcp add --transport http pillion {shlex.quote(url)} {' '.join(headers)}"
+
+
+def _codex(url: str, key: str, collection: str | None = None) -> str:
+    headers = ", ".join(f'"{name}" = "{value}"' for name, value in _headers(key, collection).items())
+    return f'[mcp_servers.pillion]\nurl = "{url}"\nhttp_headers = {{ {headers} }}\ntool_timeout_sec = 90'
+
+
+def _json_under(section: str, **fields: str) -> SetUp:
+    def set_up(url: str, key: str, collection: str | None = None) -> str:
+        server = {**fields, "url": url, "headers": _headers(key, collection)}
         return json.dumps({section: {"pillion": server}}, indent=2)
 
     return set_up
 
 
-CLIENTS: dict[str, tuple[str, Callable[[str, str], str]]] = {
+CLIENTS: dict[str, tuple[str, SetUp]] = {
     "claude-code": ("Run this:", claude_code),
     "cursor": ("Add this to ~/.cursor/mcp.json:", _json_under("mcpServers")),
     "codex": ("Add this to ~/.codex/config.toml:", _codex),

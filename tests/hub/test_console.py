@@ -44,3 +44,4 @@ async def test_the_console_has_a_name_for_each_client(hub):
     for client in (await hub.ask("GET", "/v1/clients"))["clients"]:
         assert re.search(rf'\b{client["id"]}"?: "', source)
         assert client["template"].count("MCP_URL") == client["template"].count("PILLION_KEY") == 1
+        assert re.search('X-Pillion-User"?(: | = )"?COLLECTION', client["templateElsewhere"])

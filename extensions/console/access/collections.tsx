@@ -11,7 +11,7 @@ import { leads, useSession } from "../api/session";
 import { Opener, Row } from "../parts/list";
 import { DestroyDialog, NameDialog } from "../parts/name-dialog";
 import { Loaded, Part } from "../shell/page";
-import { EVERYTHING, Exports } from "./own-data";
+import { EVERYTHING, Export } from "./own-data";
 
 export function Collections(): VNode {
   const { api } = usePlace();
@@ -101,8 +101,8 @@ function CollectionRow({ collection }: { collection: CollectionListing }): VNode
     "Nobody's own: owners and admins decide"
   );
   return (
-    <Row icon="tab" tone={mine ? "good" : "plain"} title={name} facts={[whose]}>
-      {may.manage && <Exports name={name} look="quiet" />}
+    <Row icon="folder" tone={mine ? "good" : "plain"} title={name} facts={[whose]}>
+      {may.manage && <Export name={name} look="quiet" />}
       {may.manage && (
         <Opener label="Delete" of={name} look="quiet danger">
           {(close) => (

@@ -14,13 +14,13 @@ import { PROVIDERS, scopeName } from "./scopes";
 
 export function Keys(): VNode {
   const resource = useResource<KeysAnswer>("/v1/keys", ["keys"]);
-  const { may } = usePlace();
+  const mayMake = useSession().collections.some(({ may }) => may.manage);
   return (
     <Part
       title="Keys"
       hint="Give each agent its own, so that you can see what it did, and end it alone."
       actions={
-        may.manage && (
+        mayMake && (
           <Opener label="New key" icon="plus" look="primary">
             {(close) => <NewKeyDialog onClose={close} />}
           </Opener>
@@ -75,7 +75,8 @@ function KeyRow({ row }: { row: Key }): VNode {
             >
               <p>
                 Whatever uses “<Untrusted text={name} />” loses access at once, and its waiting calls end.{" "}
-{startUp && "The command line needs it, and gets a new one when the hub next starts."}</p>
+                {startUp && "The command line needs it, and gets a new one when the hub next starts."}
+              </p>
             </Confirm>
           )}
         </Opener>

@@ -18,7 +18,7 @@ export function NewKeyDialog({ onClose }: { onClose(): void }): VNode {
     <ShownOnce title="Your new key" onClose={onClose}>
       <Copyable text={made.key} label="the key" />
       <p class="hint">It is shown only now: the hub keeps nothing but its hash.</p>
-      {made.scope !== "admin" && <SetUp secret={made.key} />}
+      {made.scope !== "admin" && <SetUp made={made} />}
     </ShownOnce>
   );
 }
@@ -29,7 +29,9 @@ function KeyForm({ onMade, onClose }: { onMade(key: NewKey): void; onClose(): vo
   const [name, setName] = useState("");
   const [scope, setScope] = useState<Key["scope"]>("write");
   const [ticked, setTicked] = useState(PROVIDERS.map(([provider]) => provider));
-  const [collections, setCollections] = useState([collection]);
+  const [collections, setCollections] = useState(
+    grantable.filter((one) => one.name === collection || grantable.length === 1).map((one) => one.name),
+  );
   const [showsApprovals, setShowsApprovals] = useState(false);
   // Only a browser's own person lets a key use it.
   const own = grantable.every(({ name, may }) => may.loosen || !collections.includes(name));

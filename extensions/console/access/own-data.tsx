@@ -4,13 +4,15 @@ import type { VNode } from "preact";
 import type { CollectionListing } from "../../shared/api.generated";
 import { useAttempt } from "../../shared/ui/attempt";
 import { Empty, Problem } from "../../shared/ui/controls";
-import { legible } from "../../shared/ui/legible";
+import { Dialog } from "../../shared/ui/dialog";
+import { Icon } from "../../shared/ui/icons";
 import { route } from "../api/client";
 import { usePlace } from "../api/context";
 import { leads, useSession } from "../api/session";
 import { Opener, Row } from "../parts/list";
 import { DestroyDialog, NameDialog } from "../parts/name-dialog";
 import { Part } from "../shell/page";
+import { navigate } from "../shell/router";
 
 export const EVERYTHING = "browsers, memory, lessons, files, chats, settings and activity";
 
@@ -59,7 +61,7 @@ function DataOf({ collection: { name }, named }: { collection: CollectionListing
         title={`Export everything${which}`}
         facts={["Journeys, memory, lessons, tasks and settings"]}
       >
-        <Exports name={name} look="" />
+        <Export name={name} />
       </Row>
       <Row icon="trash" tone="danger" title={`Delete everything${which}`} facts={[`Your ${EVERYTHING}`]}>
         <Opener label="Delete" of={`everything${which}`} look="danger">
@@ -68,7 +70,9 @@ function DataOf({ collection: { name }, named }: { collection: CollectionListing
               title={`Delete everything${which}?`}
               action="Delete everything"
               word="delete"
-              onConfirm={() => api.request("DELETE", route`/v1/collections/${name}`)}
+              onConfirm={() =>
+                api.request("DELETE", route`/v1/collections/${name}`).then(() => navigate("/"))
+              }
               onClose={close}
             >
               Your {EVERYTHING} are erased from the hub.
@@ -80,23 +84,36 @@ function DataOf({ collection: { name }, named }: { collection: CollectionListing
   );
 }
 
-const FORMATS = { jsonl: "JSON Lines", parquet: "Parquet" };
+const FORMATS = [
+  ["jsonl", "JSON Lines", "Text, with a record on each line."],
+  ["parquet", "Parquet", "Tables, for DuckDB, pandas and the like."],
+] as const;
 
-export function Exports({ name, look }: { name: string; look: string }): VNode {
+export function Export({ name, look }: { name: string; look?: string }): VNode {
   return (
-    <>
-      {Object.entries(FORMATS).map(([format, label]) => (
-        <a
-          key={format}
-          class={`button ${look}`}
-          href={route`/v1/export?format=${format}&collection=${name}`}
-          download
-        >
-          {label}
-          <span class="unseen"> export of {legible(name)}</span>
-        </a>
-      ))}
-    </>
+    <Opener label="Export" of={useSession().alone ? undefined : name} look={look}>
+      {(close) => (
+        <Dialog title="Export" onClose={close}>
+          <div class="stack">
+            <p>The file holds titles, addresses and excerpts, so keep it as safe as the hub.</p>
+            {FORMATS.map(([format, label, hint]) => (
+              <div key={format} class="row">
+                <p class="grow hint">{hint}</p>
+                <a class="button" href={route`/v1/export?format=${format}&collection=${name}`} download>
+                  <Icon name="download" />
+                  {label}
+                </a>
+              </div>
+            ))}
+            <div class="dialog-buttons">
+              <button type="button" class="button primary" onClick={close}>
+                Done
+              </button>
+            </div>
+          </div>
+        </Dialog>
+      )}
+    </Opener>
   );
 }
 

@@ -34,27 +34,34 @@ function ClientChoice({ client, onChange }: { client: Client; onChange(client: C
   );
 }
 
-function Snippet({ client, secret }: { client: Client; secret: string }): VNode {
+function Snippet({ client, made }: { client: Client; made: NewKey }): VNode {
   const { data, error } = useResource<ClientsAnswer>("/v1/clients", []);
   const setUp = data?.clients.find(({ id }) => id === client);
   if (!setUp) return <Problem text={error} />;
+  const collection = made.collections?.includes("me") ? undefined : made.collections?.[0];
+  const blanks: Record<string, string | undefined> = {
+    MCP_URL,
+    PILLION_KEY: made.key,
+    COLLECTION: collection,
+  };
+  const template = collection ? setUp.templateElsewhere : setUp.template;
   return (
     <div class="stack" data-part="set-up">
       <p>{setUp.where}</p>
       <Copyable
-        text={setUp.template.replace("MCP_URL", MCP_URL).replace("PILLION_KEY", secret)}
+        text={template.replace(/MCP_URL|PILLION_KEY|COLLECTION/g, (blank) => blanks[blank] ?? blank)}
         label="the set-up"
       />
     </div>
   );
 }
 
-export function SetUp({ secret }: { secret: string }): VNode {
+export function SetUp({ made }: { made: NewKey }): VNode {
   const [client, setClient] = useState<Client>("claude-code");
   return (
     <>
       <ClientChoice client={client} onChange={setClient} />
-      <Snippet client={client} secret={secret} />
+      <Snippet client={client} made={made} />
     </>
   );
 }
@@ -63,7 +70,7 @@ export function SetUp({ secret }: { secret: string }): VNode {
 export function QuickKey(): VNode {
   const { api, collection } = usePlace();
   const [client, setClient] = useState<Client>("claude-code");
-  const [secret, setSecret] = useState<string>();
+  const [made, setMade] = useState<NewKey>();
   const { run, busy, error } = useAttempt();
   async function make(): Promise<void> {
     const body = {
@@ -71,14 +78,14 @@ export function QuickKey(): VNode {
       scope: "write",
       collections: [collection],
     };
-    setSecret((await api.request<NewKey>("POST", "/v1/keys", body)).key);
+    setMade(await api.request<NewKey>("POST", "/v1/keys", body));
   }
   return (
     <>
       <ClientChoice client={client} onChange={setClient} />
-      {secret ? (
+      {made ? (
         <>
-          <Snippet client={client} secret={secret} />
+          <Snippet client={client} made={made} />
           <p class="hint">The key is shown only now. This step is ticked when your agent first uses it.</p>
         </>
       ) : (

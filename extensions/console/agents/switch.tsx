@@ -35,7 +35,7 @@ function readiness(settings: AgentSettings, all: BrowserListing[] | undefined): 
   if (online.every(({ siteAccess }) => siteAccess === false)) {
     return ["caution", "On, but site access was declined. Allow it in the Agent extension."];
   }
-  return ["good", "On. They work in a window behind yours."];
+  return ["good", "On. They work in a window of their own, and never take focus."];
 }
 
 export function MainSwitch({ rules }: { rules: Rules }): VNode {

@@ -5,7 +5,7 @@ import { route } from "../api/client";
 import { usePlace } from "../api/context";
 import { Row } from "../parts/list";
 import { Loaded, Page, Part } from "../shell/page";
-import { useAddress } from "../shell/router";
+import { Link, useAddress } from "../shell/router";
 import { Browser } from "./browser";
 import { PairByCode } from "./by-code";
 import { CheckAgain, ExtensionCard } from "./extension-setup";
@@ -31,7 +31,15 @@ export function BrowsersPage(): VNode {
         {(browsers) => (
           <>
             {may.loosen && <Here installed={installed} browsers={browsers} />}
-            <Part title="Paired browsers">
+            <Part
+              title="Paired browsers"
+              hint={
+                <>
+                  Open one for its settings and its journeys. Those of a disconnected browser stay under{" "}
+                  <Link to="/trace/all">All journeys</Link>.
+                </>
+              }
+            >
               {browsers.length === 0 ? (
                 <Empty title="No browser is paired">
                   {may.loosen

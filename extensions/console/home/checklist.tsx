@@ -92,7 +92,7 @@ export function Checklist({ calls, dismiss }: FirstRun): VNode | null {
         <Item
           state={state(2)}
           title="Connect your agent"
-          hint="Claude Code, Cursor, Codex, VS Code, or any MCP client."
+          hint="Any MCP client will do. It needs a key, and this hub's address."
         >
           <QuickKey />
         </Item>

@@ -27,7 +27,10 @@ export function Copyable({ text, label, prose }: { text: string; label: string; 
 
   return (
     <div class={prose ? "copyable prose" : "copyable"}>
-      <pre ref={box}>{text}</pre>
+      {/* A line breaks between words, not after the dash of a flag. */}
+      <pre ref={box}>
+        {text.split(/(\s+)/).map((part, index) => (index % 2 ? part : <span key={index}>{part}</span>))}
+      </pre>
       <button type="button" class="button small" onClick={copy}>
         <Icon name={said ? "check" : "copy"} />
         <span aria-live="polite">{said || "Copy"}</span>

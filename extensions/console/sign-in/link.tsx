@@ -36,12 +36,14 @@ export function ByLink({ token, session }: { token: string; session: Session | n
   if (!link || inFront === undefined) return null;
   const invited = link.purpose === "invitation";
   return (
-    <Door title={invited ? `Join ${link.organisationName} on Pillion` : `Sign in as ${link.memberName}`}>
+    <Door title={invited ? "You are invited to Pillion" : `Sign in as ${link.memberName}`}>
       {invited && (
         <>
           <p>
-            You are invited as <Untrusted text={link.memberName} />, with the role of {link.role}.{" "}
-            {ROLES[link.role].meaning}
+            You will join this hub as <Untrusted text={link.memberName} />.
+          </p>
+          <p>
+            <strong class="strong">{ROLES[link.role].name}.</strong> {ROLES[link.role].meaning}
           </p>
           <p>
             Only you can let agents use your browser. Owners and admins can read what you choose to record.

@@ -87,7 +87,7 @@ async function show(page: string, offer: Offer, tab: chrome.tabs.Tab): Promise<s
   const recent = (stored[SHOWN_AT] ?? []).filter((time) => now - time < 60_000);
   if (recent.length >= MOST_A_MINUTE) return "The extension has just asked several times. Wait a minute.";
   if (!(await isUp(hubUrl))) return `The extension cannot reach a hub at ${hubUrl}.`;
-  const opened = await chrome.windows.create({ url: page, type: "popup", width: 460, height: 720 });
+  const opened = await chrome.windows.create({ url: page, type: "popup", width: 460, height: 680 });
   await chrome.storage.session.set({
     [OFFER]: { hubUrl, code, name: name.slice(0, 100), replaces, windowId: opened?.id },
     [SHOWN_AT]: [...recent, now],

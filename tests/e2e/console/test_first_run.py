@@ -152,6 +152,14 @@ async def invite(hub, browser, console):
     noor = await open_console(browser.cdp, link, stranger=True)
     await noor.choose("Accept the invitation")
     await noor.shows("Noor · developer")
+    await noor.go("Access")
+    await noor.choose("New key")
+    await noor.type("Name", "Notes")
+    await noor.choose("Make the key")
+    await noor.choose("Other")
+    await noor.shows("mcpServers")
+    server = json.loads((await noor.texts("[data-part=set-up] pre"))[0])["mcpServers"]["pillion"]
+    assert (await hub.http.get(f"{hub.url}/v1/actions/tools", headers=server["headers"])).status_code == 200
     await noor.page.close()
     await console.lacks("Invited")
 

@@ -96,6 +96,8 @@ async def check_roles(hub, cdp, own_console, details):
         console = await signed_in(hub, cdp, member["id"], stranger=True)
         await console.select("Collection", "me")
         offered[role] = await offered_to(console, paths, role != "admin" and "Kettle|58.60|hiking")
+        if role == "viewer":
+            await check_recovery(hub, console, member["id"])
         await console.page.close()
     offered["person"] = await offered_to(own_console, paths)
 
@@ -121,3 +123,14 @@ async def check_roles(hub, cdp, own_console, details):
         "Browser that",
     ):
         assert roles_with(loosening) == ["person"], loosening
+
+
+async def check_recovery(hub, console, member_id):
+    link = (await hub.ask("POST", f"/v1/members/{member_id}/link"))["link"]
+    await console.page.send("Page.navigate", url=link)
+    await console.shows("disconnects your browsers")
+    await check(console, "recovery")
+    await console.choose("Recover my access")
+    await console.shows("Welcome to Pillion")
+    await hub.ask("DELETE", f"/v1/members/{member_id}")
+    await console.shows("Sign in to Pillion")
