@@ -103,8 +103,10 @@ def _step(
     done = [
         action for row in rows if (action := action_of(_EVENT.validate_json(row.document), content=content))
     ]
-    # The page that started the journey may have been only a redirect.
-    why = journey.steps[0].why if stop.number == 1 else step.why
+    why = step.why
+    if stop.number == 1 and step.key:
+        # The page that started the journey was only a redirect, or a glance at a search box.
+        why = Why("search", step.why.at) if step.search else journey.steps[0].why
     return views.Step(
         number=stop.number,
         site=step.site,

@@ -10,13 +10,14 @@ from itertools import groupby
 
 Hint = Callable[[str], object]
 
-_SIX_DIGITS = re.compile("[0-9](?:[^0-9]{0,5}[0-9]){5}")
+_SEVEN_DIGITS = re.compile("[0-9](?:[^0-9A-Za-z,]{0,5}[0-9]){6}")
+_SIX_CLOSE_DIGITS = re.compile("[0-9](?:[^0-9]?[0-9]){5}")
 _LETTERS_THEN_DIGITS = re.compile("[0-9](?<=[A-Za-z][A-Za-z][0-9])[0-9]")
 _SHORTEST_KEY = 19
 
 
 def has_long_number(text: str) -> object:
-    return _SIX_DIGITS.search(text)
+    return _SEVEN_DIGITS.search(text)
 
 
 def may_hold_iban(text: str) -> object:
@@ -34,7 +35,7 @@ def _has_long_word(text: str) -> object:
 def for_shape(kind: str, reason: str) -> Hint:
     """A shape that is not known here is always tried."""
     hints: dict[str, Hint] = {
-        "government id": has_long_number,
+        "government id": _SIX_CLOSE_DIGITS.search,
         "API key": _has_long_word,
         "a JSON Web Token": lambda text: "eyJ" in text,
         "an authorization header": lambda text: "earer " in text or "Basic " in text,

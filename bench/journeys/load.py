@@ -1,12 +1,15 @@
 """Events stored a second, a week's trace, and forgetting, against a hub in its own process.
 
-    python -m bench.journeys.load [--scale 0.1]
+    python -m bench.journeys.load [--scale 0.1] [--level journeys] [--corpora FOLDER]
 
 The memory file starts with 100,000 finished journeys from earlier years, without their search index. One
-browser then sends 100,000 events of a week at the `reading` level, in batches of 500, each after the last
-one's ack. The hub has no embedding model unless --model names one.
+browser then sends 100,000 events of a week in batches of 500, each after the last one's ack. At the `reading`
+level every eighth event has an excerpt: 2,100 made-up characters, or with --corpora a real article's first
+8,000. The hub has no embedding model unless --model names one.
 """
 
+import gzip
+import itertools
 import json
 import os
 import random
@@ -24,6 +27,7 @@ import httpx2
 import trio
 
 from actors.hub import open_hub
+from actors.privacy.memory_redaction import scrub_text
 from actors.stamps import MICROSECONDS, stamp
 from bench.journeys.wandering import wander
 from bench.rig.browsing import Browsing, Event, MemorySocket, memory_claim, memory_socket
@@ -66,12 +70,22 @@ async def fill(data: Path, count: int) -> None:
         await hub.store.memory.write(hub.directory.home_collection().id, work)
 
 
-def week_of(count: int) -> list[Event]:
+def week_of(count: int, level: str = "reading") -> list[Event]:
     """Browsing that would last longer is sped up to fit, which leaves more journeys open at once."""
     browsing, start = Browsing(0), time.time() * 1000 - WEEK_MS
-    wander(browsing, random.Random(1), events=count)
+    wander(browsing, random.Random(1), events=count, excerpt_words=300 if level == "reading" else 0)
     pace = min(1.0, WEEK_MS / browsing.now)
     return [event | {"at": start + pace * event["at"]} for event in browsing.events]
+
+
+def with_articles(events: list[Event], corpora: Path) -> list[Event]:
+    with gzip.open(corpora / "articles.jsonl.gz", "rt", encoding="utf-8") as lines:
+        texts = itertools.cycle([scrub_text(json.loads(line)["text"][:7900]).text for line in lines])
+    # Each differs, as the hub redacts a text only once in a batch.
+    return [
+        event | {"excerpt": event["excerpt"][:14] + next(texts)} if "excerpt" in event else event
+        for event in events
+    ]
 
 
 async def send_all(socket: MemorySocket, events: list[Event]) -> float:
@@ -145,8 +159,11 @@ async def measure(url: str, admin_key: str, data: Path, events: list[Event]) -> 
 @click.command(help=__doc__)
 @click.option("--scale", default=1.0, show_default=True)
 @click.option("--model", default="none", show_default=True)
-def main(scale: float, model: str) -> None:
-    events = week_of(round(scale * EVENTS))
+@click.option("--level", type=click.Choice(["journeys", "reading"]), default="reading", show_default=True)
+@click.option("--corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def main(scale: float, model: str, level: str, corpora: Path | None) -> None:
+    events = week_of(round(scale * EVENTS), level)
+    events = with_articles(events, corpora) if corpora else events
     with tempfile.TemporaryDirectory() as scratch:
         trio.run(fill, Path(scratch), round(scale * JOURNEYS))
         command = [*PILLION, "serve", "--json", "--port", "0", "--data", scratch]

@@ -180,3 +180,11 @@ async def test_clearing_keeps_the_list_and_what_open_journeys_need(person):
         [],
         None,
     )
+
+
+async def test_a_first_step_has_its_own_start_where_the_page_before_was_a_glance(person):
+    person.tab().go("https://duckduckgo.com/", stay=1).search("owls", how="form")
+    person.tab().go("https://short.link/x", stay=0.1).go("https://a.org/", how="redirect")
+    await person.sync()
+    details = [await person.detail(journey) for journey in await person.journeys()]
+    assert [[reason["code"] for reason in detail["reasons"]] for detail in details] == [["visit"], ["search"]]

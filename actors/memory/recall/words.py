@@ -81,7 +81,7 @@ def shared_word(a: str, b: str) -> str | None:
         if _IS_HAN(word.text):
             shared = [term for term in word.terms if term in known and len(term) > 1]
         else:
-            shared = [word.text for other in theirs if _same(word, other)]
+            shared = [word.text for other in _candidates(word, theirs) if _same(word, other)]
         if shared:
             return shared[0]
     return None
@@ -109,6 +109,12 @@ def edits(a: str, b: str) -> int:
             row.append(min(cost, before[j - 2] + 1) if swapped else cost)
         before, last = last, row
     return last[-1]
+
+
+def _candidates(word: Word, others: set[Word]) -> list[Word]:
+    """Spaced words that are the same begin or end alike."""
+    first, last = word.text[0], word.text[-2:]
+    return [other for other in others if not word.spaced or other.text[0] == first or other.text[-2:] == last]
 
 
 def _same(a: Word, b: Word) -> bool:
