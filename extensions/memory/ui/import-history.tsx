@@ -60,7 +60,7 @@ export function ImportHistory(): VNode {
     <div class="stack import-history">
       <Choice
         label="This browser's history"
-        hint="Addresses and titles, whatever your level, through the same site rules and redaction. The browser asks for its permission, which is given back afterwards."
+        hint="Your level, site rules and redaction apply to it too. The browser asks for its permission, which is given back afterwards."
         name="days"
         value={days}
         options={[

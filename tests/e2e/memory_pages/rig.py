@@ -51,7 +51,8 @@ class MemoryBrowser:
         for manifest in (granting | {"permissions": everything}, real):
             (folder / "manifest.json").write_text(json.dumps(manifest))
             await self.cdp.send("Extensions.loadUnpacked", path=str(folder))
-        await (await self.worker()).wait(
+        worker = await self.worker()
+        await worker.wait(
             f"chrome.storage.local.set({{ profile: {{ id: '{PROFILE}', used: true }} }}).then(() => true)"
         )
 

@@ -97,11 +97,18 @@ async def change_settings_and_disconnect(browser):
     await options.choose("Shopping")
     await options.choose("Downloads")
     await browser.hub_has(browserActions={"downloads": True, "bookmarks": False})
-    assert await options.page.eval("chrome.permissions.contains({ permissions: ['downloads'] })")
+    await options.has("[data-setting='browserActions.downloads'] [aria-checked=true]")
+    await options.choose("Downloads")
+    await browser.hub_has(browserActions={"downloads": False, "bookmarks": False})
+    assert not await options.page.eval("chrome.permissions.contains({ permissions: ['downloads'] })")
     assert [name for name, on in (await browser.capture())["categories"].items() if not on] == [
         "shopping",
         "incognito",
     ]
+    (listed,) = (await browser.hub.ask("GET", "/v1/browsers"))["browsers"]
+    patch = {"browserActions": {"downloads": True}}
+    await browser.hub.ask("PATCH", f"/v1/browsers/{listed['id']}/capture", patch)
+    await options.shows("Recording downloads needs a permission")
     await options.type("Mail or chat site", "not a host")
     await options.press("Enter")
     await options.shows("Enter one site")
