@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Presence } from "../../shared/pairing/messages";
-import { deviceName, situationOf, unsupported } from "./situation";
+import { deviceName, reach, situationOf, unsupported } from "./situation";
 
 const paired: Presence = { version: "1", wire: 2, paired: "here", asking: false, siteAccess: true };
 
@@ -28,4 +28,12 @@ test.each([
 ])("%s", (userAgent, name, obstacle) => {
   expect(deviceName(userAgent)).toBe(name);
   expect(unsupported(userAgent)).toEqual(obstacle && expect.stringContaining(obstacle));
+});
+
+test("a browser is offline for a week, and then not seen since", () => {
+  const seen = Date.parse("2030-03-10T12:00:00Z");
+  const after = (days: number, online = false): string => reach(online, seen, seen + days * 86_400_000)[0];
+  expect([after(6.9), after(400, true)]).toEqual(["Offline", "Online"]);
+  expect(after(7.1)).toMatch(/^Not seen since (?!.*2030)/);
+  expect(after(400)).toContain("2030");
 });

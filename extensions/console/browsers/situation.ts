@@ -1,6 +1,8 @@
 // What stands between this browser and a paired extension, and what the person can do about it.
 
 import type { Presence } from "../../shared/pairing/messages";
+import type { Tone } from "../../shared/ui/controls";
+import { date, WEEK } from "../parts/time";
 
 const OLDEST_CHROMIUM = 125;
 
@@ -23,6 +25,12 @@ export function situationOf(presence: Presence | undefined, hubWire: number, lis
   if (presence.paired !== "here") return presence.paired === "no" ? "unpaired" : "elsewhere";
   if (!listed) return "unlisted";
   return presence.siteAccess ? "paired" : "no_site_access";
+}
+
+/** `seen` is when it was last connected. */
+export function reach(online: boolean, seen: number, now: number): [text: string, tone: Tone] {
+  if (online) return ["Online", "good"];
+  return now - seen > WEEK ? [`Not seen since ${date(seen, now)}`, "caution"] : ["Offline", "plain"];
 }
 
 /** Why this browser cannot run the extensions, if it cannot. */

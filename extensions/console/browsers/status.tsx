@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { BrowserListing, BrowsersAnswer } from "../../shared/api.generated";
 import { Badge } from "../../shared/ui/controls";
 import { type Resource, useResource } from "../api/resource";
-import { date, WEEK } from "../parts/time";
+import { reach } from "./situation";
 
 export function useBrowsers(): Resource<BrowserListing[]> {
   const { data, error } = useResource<BrowsersAnswer>("/v1/browsers", ["browsers", "capture"]);
@@ -16,17 +16,15 @@ export function isOnline({ online, extensions }: BrowserListing): boolean {
 }
 
 export function BrowserBadges({ browser, here }: { browser: BrowserListing; here: boolean }): VNode {
-  const [seen, now] = [Date.parse(browser.lastSeenAt ?? browser.pairedAt), Date.now()];
+  const [text, tone] = reach(
+    isOnline(browser),
+    Date.parse(browser.lastSeenAt ?? browser.pairedAt),
+    Date.now(),
+  );
   return (
     <>
       {here && <Badge tone="plain">This browser</Badge>}
-      {isOnline(browser) ? (
-        <Badge tone="good">Online</Badge>
-      ) : now - seen > WEEK ? (
-        <Badge tone="caution">Not seen since {date(seen, now)}</Badge>
-      ) : (
-        <Badge tone="plain">Offline</Badge>
-      )}
+      <Badge tone={tone}>{text}</Badge>
       {browser.stopped && <Badge tone="danger">Stopped</Badge>}
     </>
   );

@@ -13,7 +13,10 @@ import { Door } from "./door";
 import { GrantButton, useInFront } from "./in-front";
 import { NewLink } from "./sign-in";
 
-const enter = (): void => location.replace("/console/");
+function enter(): void {
+  sessionStorage.clear();
+  location.replace("/console/");
+}
 
 export function ByLink({ token, session }: { token: string; session: Session | null }): VNode | null {
   const [link, setLink] = useState<LinkPreview>();

@@ -11,7 +11,6 @@ from trio_websocket import ConnectionClosed, open_websocket_url
 from actors import wire
 from actors.agents.answers import Answer
 from tests.fake_browser import FakeBrowser, claim_body, failed
-from tests.hub.running import until
 
 ERRANDS = [
     ("waterproof hiking boots", "fellgear.example", "Ridgeline GTX boots, reviewed"),
@@ -125,6 +124,10 @@ async def lived_in(hub, mark="", journeys=3):
             )
         return named
 
+    async def keep_asking(named):
+        while True:  # Silence ends a question after 80 seconds.
+            await hub.call("browser_click", {"elementRef": 402, **named}, key)
+
     async with fake_browser(hub, "Old desktop", scripted(mark)):
         lost = [STEPS[0], ("browser_click", {"elementRef": 500})]
         await task(
@@ -145,7 +148,7 @@ async def lived_in(hub, mark="", journeys=3):
         )
         waiting = await task("Kettle and mugs", "Buy the steel kettle and two mugs", STEPS[:3])
         await import_journeys(hub, journeys, mark)
-        nursery.start_soon(hub.call, "browser_click", {"elementRef": 402, **waiting}, key)
-        await until(hub.approval)
+        nursery.start_soon(keep_asking, waiting)
+        await hub.approval()
         yield [f"/browsers/{browser_id}", *(f"/agents/tasks/{one['taskId']}" for one in (checked, waiting))]
         nursery.cancel_scope.cancel()
