@@ -43,8 +43,8 @@ class Lookup:
 @dataclass
 class Outcome:
     found: list[Match] = field(default_factory=list)
-    terms: list[str] = field(default_factory=list)
-    """Those that were looked for, with typos mended."""
+    terms: dict[str, float] = field(default_factory=dict)
+    """Those that were looked for, with typos mended, and their weights."""
     sure: bool = False
     other_times: bool = False
 
@@ -99,7 +99,7 @@ def _search(db: Connection, lookup: Lookup, wanted: list[Wanted], within: Filter
     found.sort(key=lambda entry: -entry.score)
     return Outcome(
         found,
-        [entry.term for entry in wanted if not question.is_frame(entry.term)],
+        {entry.term: entry.weight for entry in wanted if not question.is_frame(entry.term)},
         sure=bool(hits) and hits[0].score >= SURE,
     )
 

@@ -14,6 +14,7 @@ from actors.agents.caller import Caller
 from actors.faults import describe, forbidden, invalid, not_found
 from actors.memory.recall import joins, rendering
 from actors.memory.recall.blind_spots import blind_spots
+from actors.memory.recall.highlights import Highlighter
 from actors.memory.recall.importer import Importer
 from actors.memory.recall.indexer import Indexer
 from actors.memory.recall.item import Item, read_items
@@ -195,8 +196,9 @@ class Recall(Part):
         if not outcome.sure:
             verdict = "Nothing matches closely." if outcome.found else "Nothing was found."
             notes += [verdict, await self._blind_spots(collection_id, within.host)]
+        highlighter = Highlighter(outcome.terms)
         found = [
-            rendering.found_item(match, outcome.terms, best=not place)
+            rendering.found_item(match, highlighter, best=not place)
             for place, match in enumerate(outcome.found)
         ]
         return Found(items=found, note=" ".join(notes) or None)

@@ -1,14 +1,13 @@
 """Items as answers: the parts that fit the question, within what one answer may hold."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from actors.agents.rendering import MAX_ANSWER_CHARACTERS, compact
+from actors.memory.recall.highlights import Highlighter
 from actors.memory.recall.item import Item, Page
 from actors.memory.recall.joins import Match
 from actors.memory.recall.views import Found, FoundItem, FoundPage, Related
-from actors.memory.recall.words import folded
 from actors.privacy.sites import site_of
 from actors.stamps import MICROSECONDS, iso
 
@@ -17,7 +16,6 @@ ROOM = MAX_ANSWER_CHARACTERS - 400
 PROMISED_EXCERPT = 2000
 _PAGES_OF_THE_BEST = 6
 _PAGES = 3
-_SCANNED_CHARACTERS = 200_000
 
 
 def clipped(text: str, most: int) -> str:
@@ -28,14 +26,13 @@ def brief_time(at: int) -> str:
     return iso(at - at % MICROSECONDS).replace(".000Z", "Z")
 
 
-def found_item(match: Match, terms: Sequence[str], *, best: bool) -> FoundItem:
+def found_item(match: Match, highlighter: Highlighter, *, best: bool) -> FoundItem:
     item = match.item
-    pattern = _pattern(terms)
-    pages = _best_pages(match, pattern)
+    pages = highlighter.pages(match)
     shown = pages[: _PAGES_OF_THE_BEST if best else _PAGES]
     summary = clipped(item.summary or item.title, 400 if best else 200)
     texts = (item.text, *(page.excerpt for page in shown[:1]))
-    excerpt = pattern and next(filter(None, (_around(pattern, text) for text in texts)), None)
+    excerpt = next(filter(None, (_excerpt(highlighter, text) for text in texts)), None)
     return FoundItem(
         id=item.id,
         kind=item.kind,
@@ -168,41 +165,7 @@ def _title(page: Page) -> str:
     return clipped(page.title, 160) or site_of(page.url)
 
 
-def _pattern(terms: Sequence[str]) -> re.Pattern[str] | None:
-    # A stem's last letter may not be the word's: "hike" is the stem of "hiking".
-    starts = [
-        rf"\b{re.escape(term[: max(3, len(term) - 1)])}" if term < "\u0e00" else re.escape(term)
-        for term in terms
-    ]
-    return re.compile("|".join(starts), re.IGNORECASE) if starts else None
-
-
-def _best_pages(match: Match, pattern: re.Pattern[str] | None) -> list[Page]:
-    """Each address once. Results pages say less than what was opened from them."""
-    pages = match.item.pages
-    scanned = _SCANNED_CHARACTERS // max(len(pages), 1)
-
-    def fit(place: int) -> float:
-        page = pages[place]
-        texts = (f"{page.title} {page.url}", page.excerpt[:scanned])
-        in_title, in_text = (set(pattern.findall(folded(text))) if pattern else set() for text in texts)
-        is_results = any(page.title.startswith(search) for search in match.item.searches[:10])
-        return (len(in_title) + len(in_title | in_text) + 1.5 * (place == match.page)) / (
-            3 if is_results else 1
-        )
-
-    distinct: dict[str, Page] = {}
-    for place in sorted(range(len(pages)), key=lambda place: -fit(place)):
-        distinct.setdefault(pages[place].url, pages[place])
-    return list(distinct.values())
-
-
-def _around(pattern: re.Pattern[str], text: str) -> str | None:
-    """The stretch with the most different words of the question."""
-    places = [(found.start(), found[0].lower()) for found in pattern.finditer(text[:20_000])][:60]
-    if not places:
+def _excerpt(highlighter: Highlighter, text: str) -> str | None:
+    if (start := highlighter.start_in(text)) is None:
         return None
-    first = max(places, key=lambda start: len({word for at, word in places if 0 <= at - start[0] < 100}))[0]
-    start = text.rfind(" ", max(0, first - 40), max(0, first - 20)) + 1 or max(0, first - 20)
-    start = start if first > 40 else 0
-    return ("…" if start else "") + clipped(" ".join(text[start : start + 200].split()), 160)
+    return ("…" if start else "") + clipped(" ".join(text[start : start + 220].split()), 180)

@@ -46,7 +46,7 @@ _HOURS = {
     "afternoon|中午|下午|午後|昼": (12, 18),
     "evening|night|abend|晚上|夜|晩": (17, 28),
 }
-_WEEKS_BACK = {"上上|先々": 2, "上|先|昨|去": 1, "这|這|本|今": 0}
+_WEEKS_BACK = {"上上|先々": 2, "上|先|昨|去": 1, "这|這|(?<![日基资資成])本|今": 0}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTHS = (
     *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?", "aug(?:ust)?"),

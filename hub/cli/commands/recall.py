@@ -47,7 +47,7 @@ def _show(item: dict[str, Any]) -> None:
     lines = [item.get("excerpt") if item["kind"] == "journey" else item["summary"]]
     lines += [page["url"] for page in item["pages"]]
     lines += [f"At the same time: {other['title']}" for other in item.get("related", ())]
-    for line in filter(None, lines):
+    for line in (line for line in lines if line and line != item["title"]):
         click.echo(f"  {printable(line)}")
     click.echo()
 

@@ -129,7 +129,7 @@ class Imap:
         self._reading[key] = max(uids, default=last)
 
     def _connect(self) -> None:
-        from imapclient import SENT, IMAPClient
+        from imapclient import IMAPClient
 
         context = ssl.create_default_context()
         client = IMAPClient(
@@ -147,7 +147,7 @@ class Imap:
         if not client.folder_exists(first):
             names = ", ".join(name for _, _, name in client.list_folders()[:30])
             raise Problem(f"There is no folder {first} on {self._host}. It has: {names}.")
-        sent = client.find_special_folder(SENT) if self._with_sent else None
+        sent = client.find_special_folder(rb"\Sent") if self._with_sent else None
         self._client, self._folders = client, list(dict.fromkeys(filter(None, (first, sent))))
 
     @contextmanager

@@ -46,12 +46,10 @@ def item_of(raw: bytes, folder: str, arrived: datetime | None = None) -> dict[st
 
 
 def _header(message: EmailMessage, name: str) -> str:
-    try:
-        text = str(message.get(name, ""))
-    except (ValueError, IndexError, AttributeError, TypeError):
-        # The standard parser fails in these ways on malformed headers.
-        text = next((str(value) for key, value in message.raw_items() if key.lower() == name.lower()), "")
-    return " ".join(_as_text(text.encode(errors="surrogateescape"), None).split())
+    raw = next((str(value) for key, value in message.raw_items() if key.lower() == name.lower()), "")
+    text = " ".join(_as_text(raw.encode(errors="surrogateescape"), message.get_content_charset()).split())
+    # As plain text, since the parsers for addresses and dates fail on much real mail.
+    return str(email.policy.default.header_factory("Subject", text)) if "=?" in text else text
 
 
 def _date(message: EmailMessage) -> datetime | None:
