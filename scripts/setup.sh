@@ -101,3 +101,15 @@ need_widgets() {
 install_packages(pathlib.Path(sys.argv[1]))' "$root/tests/e2e/widgets" ||
     fail "The widgets that the tests drive could not be installed, for the reason above."
 } >&2
+
+# The IMAP server that the tests of import-mail start for themselves, on loopback.
+need_dovecot() {
+  if PATH="$PATH:/usr/sbin" have dovecot && have openssl; then return; fi
+  local dovecot=dovecot fresh=yes
+  if have apt-get; then dovecot=dovecot-imapd; fi
+  if PATH="$PATH:/usr/sbin" have dovecot; then fresh=no; fi
+  install_system_packages "$dovecot" openssl ||
+    fail "The tests of import-mail need Dovecot and openssl: install them and run this again."
+  # Debian starts what it installs, and nobody asked for a mail server.
+  if [ "$fresh" = yes ] && have systemctl; then as_root systemctl disable --now dovecot 2>/dev/null || true; fi
+} >&2
