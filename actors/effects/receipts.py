@@ -85,6 +85,8 @@ class Receipts:
         if ran:
             did = f"may have acted (action {doubt.id})" if doubt else "acted, in whole or in part,"
             message = f"The first call with this key {did} and left no answer. Look at the page."
+            if doubt and not doubt.reported:
+                message += " The browser may yet report it, and this key then replays the result."
             raise KeyFault(409, "OUTCOME_UNKNOWN", message)
         return None
 

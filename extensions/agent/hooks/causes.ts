@@ -1,5 +1,6 @@
 // Carries the reason why code runs across timers, requests and messages.
 
+import { isAside, isPageWide, runPageWide } from "./asides";
 import { apply, type Callback, hook, listen, tell } from "./hook";
 
 let lastId = 0;
@@ -11,11 +12,14 @@ export function followTimers(): void {
       if (typeof callback !== "function") return apply(native, self, args);
       const id = ++lastId;
       tell(`plan ${id} ${typeof args[1] === "number" ? args[1] : 0}`);
+      const pageWide = isPageWide();
       args[0] = function (this: unknown, ...given: unknown[]) {
         tell(`enter ${id}`);
+        runPageWide(pageWide);
         try {
           return apply(callback, this, given);
         } finally {
+          runPageWide(false);
           tell("leave");
         }
       };
@@ -24,16 +28,20 @@ export function followTimers(): void {
   }
 }
 
-// The debugger names the function that sent a request. So these two names tell the worker whose it is.
+// The debugger names the function that sent a request. So these names tell the worker whose it is.
 function pillionRoutine(native: Callback, self: unknown, args: unknown[]): unknown {
   return apply(native, self, args);
 }
 function pillionInput(native: Callback, self: unknown, args: unknown[]): unknown {
   return apply(native, self, args);
 }
+function pillionAside(native: Callback, self: unknown, args: unknown[]): unknown {
+  return apply(native, self, args);
+}
 
 function send(id: number, native: Callback, self: unknown, args: unknown[]): unknown {
-  return (tell(`send ${id}`) ? pillionRoutine : tell("input") ? pillionInput : apply)(native, self, args);
+  if (tell(`send ${id}`)) return pillionRoutine(native, self, args);
+  return (!tell("input") ? apply : isAside(args) ? pillionAside : pillionInput)(native, self, args);
 }
 
 export function followRequests(): void {

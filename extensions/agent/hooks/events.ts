@@ -9,7 +9,8 @@
  * - "input": cancelled if the running code is the input's doing;
  * - "resume ID": the rest of this task handles what came back. No sending has the id 0;
  * - "socket", "draw": the running code sent a socket message, or drew on a canvas;
- * - "open URL": cancelled if the engine opens the tab instead.
+ * - "open URL": cancelled if the engine opens the tab instead;
+ * - "popup URL NAME": the same for a sized or named window, which the engine takes only if its site is closed.
  */
 export const HOOK_EVENT = "pillion-hook";
 /** To the engine, on an element that listens for clicks. */

@@ -8,7 +8,10 @@ export function openBehind(): void {
     const address = url ? URL.parse(url, document.baseURI)?.href : undefined;
     // A sized or named pop-up usually talks to its opener, so it must be a real one.
     const plainTab = (!name || name === "_blank") && /^(\s|,|noopener|noreferrer)*$/.test(features);
-    if (!address || !plainTab || !tell(`open ${address}`)) return apply(native, self, args);
+    const request = plainTab
+      ? `open ${address}`
+      : `popup ${address} ${encodeURIComponent(name.toWellFormed())}`;
+    if (!address || !tell(request)) return apply(native, self, args);
     return features
       ? null
       : { closed: false, location: { href: address }, focus() {}, blur() {}, close() {} };

@@ -3,7 +3,7 @@
 import pytest
 
 from bench.rig.site import Response
-from tests.e2e.hard.pages import FIELD, GO, cases, frame, shadow, verdict
+from tests.e2e.hard.pages import FIELD, GO, cases, frame, shadow, slow, verdict
 from tests.e2e.rig import code, ref
 
 POST = "fetch('/hit?trusted=' + event.isTrusted, {method: 'POST'})"
@@ -46,6 +46,25 @@ def hits(site):
 )
 async def test_a_target_is_hit(agent, site, body):
     await agent.visit(body)
+    await agent.ok("click", locator=GO)
+    assert hits(site) == [{"trusted": "true"}]
+
+
+@cases(
+    "icon",
+    {
+        "by a style": """<style>#it { content: url(/plain.svg) } #it:hover { content: url(/lit.svg) }</style>
+            <p>Some <span id=it role=button title=Go></span> words""",
+        "by a script": """<button id=it aria-label=Go style="all: unset"
+            onmouseenter="innerHTML = '<img src=/lit.svg>'"><img src=/plain.svg></button>""",
+    },
+)
+async def test_an_icon_that_swaps_on_hover_is_hit_once(agent, site, icon):
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"/>'
+    site.route("/plain.svg", Response(picture, content_type="image/svg+xml"))
+    site.route("/lit.svg", slow(site, 0.05, picture, content_type="image/svg+xml"))
+    await agent.visit(f"{icon}<script>onclick = ({{target}}) => it.contains(target) && {POST}</script>")
+    await (await agent.page()).wait("it.offsetWidth == 20")
     await agent.ok("click", locator=GO)
     assert hits(site) == [{"trusted": "true"}]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e.cdp import until
-from tests.e2e.hard.pages import FIELD, GO, cases, frame, slow
+from tests.e2e.hard.pages import FIELD, GO, cases, frame, slow, verdict
 from tests.e2e.rig import code
 
 TELL = "<script>const tell = answer => fetch('/told?answer=' + answer, {method: 'POST'})</script>"
@@ -77,7 +77,8 @@ async def test_leaving_a_page_that_objects(agent, site, way):
     await agent.ok("fill", locator=FIELD, value="draft")
     for accept in (False, True):
         leave = ("click", {"locator": {"name": "Leave"}}) if way == "link" else ("navigate", {"url": away})
-        assert (await agent.ok(leave[0], **leave[1]))["dialog"]["type"] == "beforeunload"
+        answer = await agent.call(leave[0], **leave[1])
+        assert (answer["data"]["dialog"]["type"], *verdict(answer)) == ("beforeunload", None, "passed")
         data = await agent.ok("handle_dialog", accept=accept)
         assert len(site.got("/away")) == accept
         assert ("Away" if accept else "draft") in data["changes"]

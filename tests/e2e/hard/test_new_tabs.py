@@ -56,3 +56,19 @@ async def test_tabs_are_listed_selected_and_closed(agent, rig, site):
         return not await rig.cdp.targets(site.url("/two"))
 
     await until(gone)
+
+
+@cases("rule", {"blockedSites": "blockedSites", "the task's sites": "sites"})
+async def test_a_pop_up_sends_nothing_to_a_closed_site(rig, site, rule):
+    await rig.settings(blockedSites=["other.example"] if rule == "blockedSites" else [])
+    agent = await rig.agent(sites=["app.example"] if rule == "sites" else None)
+    closed = site.page("Closed", "/closed", "www.other.example")
+    site.page("<script>opener.heard = true</script>", "/next")
+    await agent.visit(
+        f"<button onclick='window.open(`{closed}`, `a b`, `width=400`)'>Away</button>{OPENERS['pop-up']}"
+    )
+    answer = await agent.call("click", locator={"name": "Away"})
+    assert (code(answer), answer["error"]["details"]["setting"]) == ("POLICY_BLOCKED", rule)
+    await agent.ok("click", locator=GO)
+    await (await agent.page()).wait("window.heard")
+    assert not site.got("/closed")

@@ -33,6 +33,13 @@ DEAD = {
     "beacon": "onclick = () => navigator.sendBeacon('/e', 'click')",
     "telemetry": """onclick = () => {
         fetch('/analytics/event', {method: 'POST'}); fetch('/api/track?x=1'); new Image().src = '/p.gif' }""",
+    "counter on the page": "document.onclick = () => fetch('/api/events', {method: 'POST'})",
+    "counter after a timer": """onclick = () => setTimeout(() => {
+        const count = new XMLHttpRequest(); count.open('POST', '/e'); count.send() }, 50)""",
+    "counter that says so": """go.onclick = () =>
+        fetch('/api/events', {method: 'POST', body: '{"name": "button_click"}'})""",
+    "class with no style": """document.head.innerHTML = '<style>.seen-all { color: red }</style>';
+        go.onclick = () => go.classList.add('seen')""",
     "ripple": """go.onmousedown = () => {
         const wave = go.appendChild(document.createElement('span'));
         wave.className = 'ripple'; go.classList.add('is-pressed'); setTimeout(() => wave.remove(), 400) }""",
@@ -81,6 +88,17 @@ LIVE = {
     "late": ("setTimeout(() => out.textContent = 'Done', 600)", "out.textContent == 'Done'", "Done"),
     "frame": ("requestAnimationFrame(() => out.textContent = 'Done')", "out.textContent == 'Done'", "Done"),
     "class": ("go.classList.toggle('liked')", "go.className == 'liked'", "appearance"),
+    "class with a style": (
+        """{ document.head.innerHTML = '<style>@media screen { p { &.x1 { color: red } } }</style>';
+            out.className = 'x1' }""",
+        "getComputedStyle(out).color == 'rgb(255, 0, 0)'",
+        "appearance",
+    ),
+    "calendar's event": (
+        "fetch('/api/events', {method: 'POST', body: 'Lunch'})",
+        "presses",
+        "POST /api/events",
+    ),
     "theme": ("document.documentElement.dataset.theme = 'dark'", "presses", "appearance"),
     "pressed": ("go.ariaPressed = true", "go.ariaPressed", "pressed"),
     "address": ("history.pushState(0, '', '/next')", "location.pathname == '/next'", "address"),

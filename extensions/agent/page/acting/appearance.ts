@@ -1,25 +1,33 @@
 // Results that no line of the outline shows: a changed class or style, and movement.
 
 import { holds, parentOf } from "../looking/tree";
+import { isStyled } from "./styled";
 
 const SHOWS =
   /^(class|style|src|hidden|open|data-(state|selected|checked|theme|value|active|liked)|aria-(?!describedby).*)$/;
 /** What any press leaves on a control, whether or not it does something. */
 const COSMETIC =
   /focus|hover|ripple|pressing|is-pressed|--pressed|touch|wave|anim|mouse|pointer|outline|^--/i;
+/** A class that tells of a state is a result even where only a script reads it. */
+const STATE =
+  /(?:^|[-_])(?:(?:un|in|de)?(?:selected|checked|liked|starred|active|read)|chosen|picked|current|open|expanded|collapsed|done|completed?|on|off|dark|light)$/i;
 const MOVES =
   /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|clipPath)$/i;
 const ABSENT = "\0";
 /** A pane that starts to scroll later than this does so by itself. */
 const SCROLL_MS = 150;
 
-function parts(name: string, value: string): string {
-  if (name !== "class" && name !== "style") return value;
-  const all = value.replace(ABSENT, "").split(name === "style" ? /\s*;\s*/ : /\s+/);
-  return all
-    .filter((part) => part && !COSMETIC.test(part))
-    .sort()
-    .join();
+function differs(element: Element, name: string, was: string): boolean {
+  const now = element.getAttribute(name) ?? ABSENT;
+  if (name !== "class" && name !== "style") return now !== was;
+  const [before, after] = [was, now].map((value) =>
+    value.replace(ABSENT, "").split(name === "style" ? /\s*;\s*/ : /\s+/),
+  ) as [string[], string[]];
+  const changed = [...before, ...after].filter(
+    (part) => part && before.includes(part) !== after.includes(part) && !COSMETIC.test(part),
+  );
+  if (changed.length === 0) return false;
+  return name === "style" || changed.some((part) => STATE.test(part)) || isStyled(element, changed);
 }
 
 export class Appearance {
@@ -61,7 +69,7 @@ export class Appearance {
       const cosmetic = element.closest("[class*=ripple i]:not(button, a), [role=tooltip]");
       if (cosmetic || !element.checkVisibility()) continue;
       for (const [name, was] of first) {
-        if (parts(name, was) !== parts(name, element.getAttribute(name) ?? ABSENT)) return true;
+        if (differs(element, name, was)) return true;
       }
     }
     return false;

@@ -8,12 +8,20 @@ export type Diversion =
   /** `held` says that the page made the bytes, and `takeDownload` has them. */
   | { kind: "download"; url: string; name: string; held: boolean };
 
+/** The hosts that the site rules close, and the only ones that they leave open, if they say. */
+export interface Fence {
+  blocked: string[];
+  only?: string[] | null;
+}
+
 const MOST_HELD = 5;
 const held = new Map<string, Promise<Blob>>();
 let diverted: Diversion[] | undefined;
 let tabsLeft = 0;
+let fence: Fence | undefined;
 
-export function startDiverting(): void {
+export function startDiverting(given?: Fence): void {
+  fence = given;
   diverted = [];
   tabsLeft = 1;
   navigation.addEventListener("navigate", onNavigate);
@@ -32,6 +40,26 @@ export function divertToNewTab(url: string, withReferrer: boolean): boolean {
   tabsLeft--;
   if (url.startsWith("blob:")) divertDownload(url, "");
   else diverted.push({ kind: "tab", url, referrer: withReferrer ? location.href : undefined });
+  return true;
+}
+
+/** A real pop-up's first request leaves before any debugger is there. So the worker rules on this one. */
+export function divertPopup(url: string, name: string): boolean {
+  const address = URL.parse(url);
+  if (
+    !diverted ||
+    !fence ||
+    !address ||
+    !/^https?:$/.test(address.protocol) ||
+    !opensWindow(name || "_blank")
+  )
+    return false;
+  const host = `.${address.hostname.replace(/\.$/, "")}`;
+  const port = address.port || (address.protocol === "https:" ? 443 : 80);
+  const listed = (rules: string[]) =>
+    rules.some((rule) => host.endsWith(`.${rule}`) || `${host}:${port}`.endsWith(`.${rule}`));
+  if (!listed(fence.blocked) && (!fence.only || listed(fence.only))) return false;
+  divertToNewTab(url, true);
   return true;
 }
 

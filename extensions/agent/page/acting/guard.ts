@@ -4,10 +4,10 @@
 import { redactText } from "../../../shared/privacy/redaction";
 import { nameOf } from "../looking/semantics";
 import { look } from "../looking/sight";
-import { elementAt, focusedElement, parentOf } from "../looking/tree";
+import { elementAt, focusedElement, parentOf, shadowOf } from "../looking/tree";
 import { secretKind } from "../signals/secret-field";
 import { enter } from "./causes";
-import { divertClick, divertSubmit, startDiverting, stopDiverting } from "./diversions";
+import { divertClick, divertSubmit, type Fence, startDiverting, stopDiverting } from "./diversions";
 import { fieldKind } from "./fields";
 import { keepForeignFramesOut } from "./foreign-frames";
 import { note } from "./notes";
@@ -65,11 +65,17 @@ function linkAround(element: Element | null): HTMLAnchorElement | undefined {
   return undefined;
 }
 
+/** The browser's own target: a style for `:hover` may have moved things since. A closed root hides it. */
+function pressed(event: MouseEvent): Element | null {
+  const [target] = event.composedPath();
+  return target instanceof Element && !shadowOf(target) ? target : elementAt(event.clientX, event.clientY);
+}
+
 function onInput(event: Event): void {
   if (!armed) return;
   const pointed =
     event instanceof MouseEvent && event.isTrusted && (event.detail > 0 || event.type !== "click");
-  const receiver = () => (pointed ? elementAt(event.clientX, event.clientY) : focusedElement());
+  const receiver = () => (pointed ? pressed(event) : focusedElement());
   if (event.isTrusted && !armed.checked && /^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
     armed.checked = true;
     refocusEnd = 0;
@@ -151,10 +157,10 @@ export function listenFirst(): void {
   addEventListener("submit", divertSubmit, true);
 }
 
-export function arm(target: Element | null, expectation: Expectation): void {
+export function arm(target: Element | null, expectation: Expectation, fence?: Fence): void {
   listenFirst();
   expect(expectation);
-  startDiverting();
+  startDiverting(fence);
   beginWatch(target);
   keepForeignFramesOut(look().roots);
 }

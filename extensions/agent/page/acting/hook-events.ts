@@ -3,7 +3,7 @@
 import { HOOK_EVENT, LISTENER_EVENT, PROBE_EVENT } from "../../hooks/events";
 import { noteListener } from "../looking/listeners";
 import { presentCause, reading, resumed, sent, timerEntered, timerLeft, timerPlanned } from "./causes";
-import { divertToNewTab } from "./diversions";
+import { divertPopup, divertToNewTab } from "./diversions";
 import { note } from "./notes";
 
 /** A hook's message is answered true by cancelling it. */
@@ -18,6 +18,7 @@ const HEARD: Record<string, (first: string, second: string) => unknown> = {
   socket: () => presentCause() === "input" && note("socket message sent"),
   draw: () => presentCause() === "input" && note("a picture's appearance changed"),
   open: (url) => divertToNewTab(url, true),
+  popup: (url, name) => divertPopup(url, decodeURIComponent(name)),
 };
 
 function onHook(event: Event): void {

@@ -8,6 +8,7 @@ import { type Gesture, type Rating, rate } from "../signals/risk";
 import { aimAt, type Point, reaches, stillness } from "./aim";
 import { noteControl } from "./control";
 import type { Cover } from "./covers";
+import type { Fence } from "./diversions";
 import { editableIn, fieldKind, isReadOnly, selectContents } from "./fields";
 import { type Entry, planEntry } from "./filling";
 import { arm, expect } from "./guard";
@@ -116,7 +117,7 @@ export async function inspect(plan: Plan): Promise<Inspection | Obstacle> {
 const withoutHit = ({ hit: _hit, ...inspection }: Inspection & { hit: Element }): Inspection => inspection;
 
 /** The last step before input: inspects again, takes the focus if needed, and starts to watch. */
-export function ready(plan: Plan, watching: boolean): Inspection | Obstacle {
+export function ready(plan: Plan, watching: boolean, fence?: Fence): Inspection | Obstacle {
   const element = elementFor(plan);
   if (!(element instanceof Element)) return element;
   const found = examine(element, plan);
@@ -130,7 +131,7 @@ export function ready(plan: Plan, watching: boolean): Inspection | Obstacle {
     (hit === found.hit || !exceeds(subjectOf(element, hit, plan.gestures).risk, found.subject.risk));
   const expectation = { accepts: manner === "press" ? pressable : hasFocus, hovers: manner === "hover" };
   if (watching) expect(expectation);
-  else arm(element, expectation);
+  else arm(element, expectation, fence);
   const obstacle = manner === "type" || manner === "key" ? takeFocus(element) : undefined;
   if (obstacle) return obstacle;
   if (manner === "type") selectContents(element);

@@ -3,6 +3,7 @@
 import { keepBehind } from "../agent-window";
 import { Refusal } from "../refusal";
 import { DialogOpen, TabClosed, type TabView } from "../tab/tab-view";
+import type { Exchange } from "../tab/traffic";
 import { takeControls } from "../tools/on-tab";
 import { arrive, firstLook, within } from "./arrival";
 import { Inward } from "./inward";
@@ -21,6 +22,8 @@ export interface Manner {
   patience?: number;
   /** The caller judges the result itself, so none is waited for. */
   judged?: boolean;
+  /** Though judged by its caller, this input is what sets the effect off: the yes to a dialog. */
+  completes?: boolean;
   byKey?: boolean;
   /** Focus, a selection and scrolling come with this input, and are no result of it. */
   strict?: boolean;
@@ -36,11 +39,19 @@ export interface Outcome {
   invalid?: string;
 }
 
+export class Withheld extends Refusal {
+  constructor() {
+    const message = "The page moved under the input, which was withheld from it. Look again, then retry.";
+    super("ELEMENT_NOT_INTERACTABLE", message, { reason: "moved" }, true);
+  }
+}
+
 export class Action {
   readonly inward: Inward;
   readonly outward: Outward;
   #tellsControl = true;
   #stillLoading = false;
+  #lost?: Exchange;
 
   constructor(
     readonly view: TabView,
@@ -64,7 +75,8 @@ export class Action {
     await view.wait(
       call.input(input).catch((error) => (error instanceof Refusal ? Promise.reject(error) : undefined)),
     );
-    const grave = call.risk === "high" && !manner.judged;
+    const decisive = !manner.judged || manner.completes;
+    const grave = call.risk === "high" && decisive;
     const cutShort = within(view, REQUEST_MS) < REQUEST_MS;
     const outcome = await this.#settle(
       grave ? { ...manner, patience: within(view, GRAVE_TIMER_MS) } : manner,
@@ -76,6 +88,7 @@ export class Action {
         "The site has not answered its request yet. Look at the page, and do not send it again.",
       );
     }
+    this.#lost = decisive ? this.outward.lost(this.pageUrl, this.inward.changed) : undefined;
     call.effect.refuted = outcome !== "missed" && outcome.invalid !== undefined;
     if (outcome !== "missed" && !outcome.result && !manner.judged && !tab.session.attached) {
       const why = "Another extension's frame took the debugger off this tab while the input was being sent";
@@ -86,8 +99,7 @@ export class Action {
     }
     if (outcome !== "missed") return outcome;
     call.verification = known;
-    const message = "The page moved under the input, which was withheld from it. Look again, then retry.";
-    throw new Refusal("ELEMENT_NOT_INTERACTABLE", message, { reason: "moved" }, true);
+    throw new Withheld();
   }
 
   async #settle({ patience = TIMER_MS, judged, strict, byKey = false }: Manner): Promise<Outcome | "missed"> {
@@ -134,6 +146,15 @@ export class Action {
     const { view, inward, outward } = this;
     const { session, heard } = view.tab;
     await view.wait(Promise.race([session.flush(inward.inFrame), heard.until(() => outward.leaving, 500)]));
+  }
+
+  /** Waits for the pictures that the page has asked for since the latest input. */
+  async awaitPictures(): Promise<void> {
+    const { view, outward } = this;
+    const end = performance.now() + within(view, RESULT_MS);
+    await this.#hearAll();
+    do await view.sleep(10);
+    while (view.tab.traffic.awaitsPicture(outward.step) && performance.now() < end);
   }
 
   /** Goes on watching, for one result that may come well after the first. */
@@ -183,9 +204,16 @@ export class Action {
 
   /** Gives the verdict. `failure` says why an action that ran is not confirmed. */
   async conclude(failure: string | undefined, first: string[] = []): Promise<void> {
-    this.view.call.verification = failure ? "failed" : "passed";
+    const { call, tab } = this.view;
+    const lost = this.#lost;
+    const why = lost
+      ? `Its request got no response (${lost.error}), and may have reached the site. Look before you retry.`
+      : failure;
+    const errorPage = this.outward.left && tab.loading.error;
+    if (lost && call.risk === "high") call.verification = "inconclusive";
+    else call.verification = why || errorPage ? "failed" : "passed";
     await this.#describe(first);
-    if (failure) throw new Refusal("VERIFICATION_FAILED", failure);
+    if (why) throw new Refusal("VERIFICATION_FAILED", why);
   }
 }
 

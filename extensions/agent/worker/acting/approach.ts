@@ -19,6 +19,7 @@ import type { TabView } from "../tab/tab-view";
 import { onTab, takeControls } from "../tools/on-tab";
 import type { Frame } from "../view";
 import { Action } from "./action";
+import { fenceOf } from "./diversions";
 
 /** Controls are often disabled or covered for a moment, while a page gets ready. */
 const OBSTACLE_MS = 400;
@@ -152,7 +153,7 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
   if (asked) await Promise.all([view.top(), takeControls(view)]);
   const intercepting = view.tab.session.interceptChoosers(frame.parent !== undefined);
   const found = await view
-    .ask(frame, "ready", { ...plan, element }, action.inward.watches(frame))
+    .ask(frame, "ready", { ...plan, element }, action.inward.watches(frame), fenceOf(view.call))
     .catch(unlessGone);
   if (!found) throw staleRef(target.ref);
   if ("obstacle" in found) throw await refusalFor(view, target, found);

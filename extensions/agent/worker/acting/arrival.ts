@@ -10,8 +10,11 @@ const FILLING_MS = 1500;
 /** Left of the call's time, to read the page and answer. */
 export const RESERVE_MS = 600;
 
-export const within = (view: TabView, ms: number): number =>
-  Math.max(0, Math.min(ms, view.remaining() - RESERVE_MS));
+export function within(view: TabView, ms: number): number {
+  // A short call must still have time to see a result.
+  const reserve = Math.min(RESERVE_MS, Number(view.call.command.arguments.timeoutMs ?? Infinity) / 3);
+  return Math.max(0, Math.min(ms, view.remaining() - reserve));
+}
 
 /** Resolves false if the new document has still not come after `ms`. */
 export async function arrive(view: TabView, ms: number): Promise<boolean> {

@@ -46,11 +46,12 @@ export function differenceLines(
   ];
   if (shown.reduce((size, [, line]) => size + jsonLength(spell(line, 1000)) + 4, 0) > ROOM) return null;
   const own = altered.find(({ was, now }) => now.id === target && now.name === was.name && now.state)?.now;
-  const lines = shown.map(([sign, line]) =>
-    line === own && !line.plain
-      ? ownState(line.state ?? "", asTyped)
-      : `${sign} ${renderLine(view, frame, line)}`,
-  );
+  // A bare state after another line would read as that line's.
+  const bare = own?.plain ? undefined : own;
+  const lines = shown
+    .filter(([, line]) => line !== bare)
+    .map(([sign, line]) => `${sign} ${renderLine(view, frame, line)}`);
+  if (bare) lines.unshift(ownState(bare.state ?? "", asTyped));
   for (const line of went.slice(0, MOST_GONE)) {
     lines.push(
       `- ${spell({ ...line, name: line.name.slice(0, 60), state: undefined, options: undefined }, null)}`,

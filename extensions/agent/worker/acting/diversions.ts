@@ -1,6 +1,7 @@
 // Carries out what the page engine took out of the browser's hands.
 
-import type { Diversion } from "../../page/acting/diversions";
+import type { Diversion, Fence } from "../../page/acting/diversions";
+import type { Call } from "../call";
 import { openTab } from "../ownership";
 import { admit } from "../permission";
 import { ruleOnSite } from "../policy";
@@ -12,6 +13,10 @@ import type { Frame } from "../view";
 import { arrive } from "./arrival";
 
 const NEW_TAB_MS = 5000;
+
+export function fenceOf({ rules: { settings, lock, sites } }: Call): Fence {
+  return { blocked: [...settings.blockedSites, ...(lock?.blockedSites ?? [])], only: sites };
+}
 
 export async function followDiversion(view: TabView, frame: Frame, diversion: Diversion): Promise<void> {
   if (diversion.kind === "tab") return openBehind(view, diversion);

@@ -1,5 +1,6 @@
 // What an action sets off outside its document: requests, navigations, tabs, downloads and file pickers.
 
+import { siteOf } from "../../../shared/privacy/sites";
 import { changesState } from "../effects/evidence";
 import { type Download, tellDownload } from "../tab/downloads";
 import type { DebuggerEvent } from "../tab/session";
@@ -76,6 +77,29 @@ export class Outward {
     );
   }
 
+  /**
+   * The request on which the latest input depended, if the network lost it. Other sites' requests are often
+   * blocked, so one of those counts only for a payment that sent no other, or where nothing else happened.
+   */
+  lost(pageUrl: string, pageChanged: boolean): Exchange | undefined {
+    const grave = this.view.call.risk === "high";
+    // Leaving a page calls its requests off, and so does holding a file back. A payment's script may give up.
+    const gaveUp = ({ type }: Exchange) => grave && type !== "Document" && !this.leaving;
+    const isLost = (request: Exchange) =>
+      request.error !== undefined &&
+      !request.unreadable &&
+      (request.error !== "net::ERR_ABORTED" || gaveUp(request));
+    const all = this.#requests(this.step).filter(
+      ({ at }) => !this.left || at < this.view.tab.loading.committedAt,
+    );
+    if (!all.some(isLost)) return undefined;
+    const writes = all.filter(changesState);
+    const own = writes.filter(({ url }) => siteOf(url) === siteOf(pageUrl));
+    if (own.length > 0) return (grave ? own : own.slice(-1)).find(isLost);
+    if (grave && writes.length > 0) return writes.every(isLost) ? writes[0] : undefined;
+    return !pageChanged && !this.#reached && all.every(isLost) ? all[0] : undefined;
+  }
+
   #requests(since: number): Exchange[] {
     return this.view.tab.traffic
       .since(since)
@@ -84,10 +108,13 @@ export class Outward {
 
   /** Whether the latest input had a result out here. */
   get happened(): boolean {
-    const { loading } = this.view.tab;
-    const others = this.#requests(this.step).length + this.#opened.length + this.downloads.length;
-    const moved = loading.moves !== this.#moves;
-    return others > 0 || moved || this.chooser !== undefined;
+    return this.#requests(this.step).length > 0 || this.#reached;
+  }
+
+  /** It led to a tab, a file, a picker or another address in the document. */
+  get #reached(): boolean {
+    const moved = this.view.tab.loading.moves !== this.#moves;
+    return moved || this.#opened.length + this.downloads.length > 0 || this.chooser !== undefined;
   }
 
   /** The lines for `changes`. Also fills the answer's own fields for a tab and a download. */

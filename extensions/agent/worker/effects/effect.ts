@@ -26,8 +26,11 @@ export class Effect {
   }
 
   actsOn(prints: string[]): void {
-    this.entry.prints = [...new Set([...this.entry.prints, ...prints])].slice(0, MOST_PRINTS);
-    if (this.entry.state === "executing") this.#publish();
+    const { entry } = this;
+    const known = entry.prints.length;
+    entry.prints = [...new Set([...entry.prints, ...prints])].slice(0, MOST_PRINTS);
+    if (entry.state === "executing" && (entry.prints.length > known || entry.risk !== this.call.risk))
+      this.#publish();
   }
 
   /** Resolves once input may be sent. */

@@ -28,14 +28,28 @@ async function isRepeat(call: Call, guard: Guard, prints: string[]): Promise<boo
   return entry.state !== "not_executed" && entry.risk !== "low" && shares(entry.prints);
 }
 
+async function repeatedBy(call: Call, prints: string[]): Promise<Guard[]> {
+  const { guards } = call.command;
+  const repeats = await Promise.all(guards.map((guard) => isRepeat(call, guard, prints)));
+  return guards.filter((guard, index) => repeats[index] && !call.mayRepeat.has(guard.actionId));
+}
+
 /** Notes what the call acts on, and gives the earlier actions that this would do again. */
 export async function repeated(call: Call, pageUrl: string, marks: Mark[]): Promise<Guard[]> {
   const placed = marks.map(({ url, what }) => ({ url: isWeb(url) ? url : pageUrl, what }));
   const prints = await Promise.all(placed.filter(({ url }) => URL.canParse(url)).map(printOf));
   call.effect.actsOn(prints);
-  const { guards } = call.command;
-  const repeats = await Promise.all(guards.map((guard) => isRepeat(call, guard, prints)));
-  return guards.filter((guard, index) => repeats[index] && !call.mayRepeat.has(guard.actionId));
+  return repeatedBy(call, prints);
+}
+
+/** For a form whose request is about to leave: a script can send it from any control. */
+export async function refuseRepeatedForm(call: Call, url: string): Promise<void> {
+  const grave = call.risk === "high";
+  if (!grave && call.command.guards.length === 0) return;
+  const prints = [await printOf({ url, what: "post" })];
+  if (grave) call.effect.actsOn(prints);
+  const [earlier] = await repeatedBy(call, prints);
+  if (earlier) throw refuseRepeat(earlier);
 }
 
 export function refuseRepeat({ actionId, ran }: Guard, declined = false): Refusal {

@@ -5,6 +5,7 @@ import type { Protocol } from "devtools-protocol";
 import { redactUrl } from "../../../shared/privacy/redaction";
 import { rateAddress } from "../../../shared/privacy/wording";
 import type { Call } from "../call";
+import { refuseRepeatedForm } from "../effects/repeats";
 import { admit, permit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
 import { Refusal } from "../refusal";
@@ -22,8 +23,12 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
   // The frames that a new page brings are its own doing, like its pictures.
   const isCaused = isMain || tab.loading.committedAt < tab.actingSince;
   const risk = call?.risk;
+  const posts = call && isCaused && !isResponse && paused.request.method !== "GET";
+  if (posts && isMain && tab.loading.reloading && !tab.loading.mayRepost)
+    return holdRepost(tab, call, paused);
   try {
     if (call && isCaused && !isResponse) await checkRequest(call, paused, isMain, tab.importing);
+    if (posts) await refuseRepeatedForm(call, paused.request.url);
     if (call && isResponse && isWanted(paused, isMain, tab.importing)) await holdBack(tab, paused);
     else
       return await tab.session.send("Fetch.continueRequest", {
@@ -37,8 +42,25 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
       Object.assign(call, { risk, verification: "failed" });
     call?.end(error);
   }
-  // An aborted navigation leaves the tab on the page that it had.
+  await abort(tab, paused);
+}
+
+/** An aborted navigation leaves the tab on the page that it had. */
+async function abort(tab: Tab, { requestId }: Paused): Promise<void> {
   await tab.session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(ignore);
+}
+
+/** Only its request shows that a reload sends a form, if the page came while no debugger was there. */
+async function holdRepost(tab: Tab, call: Call, paused: Paused): Promise<void> {
+  if (call.command.tool !== "browser_navigate") {
+    if (call.risk !== "high") call.verification = "failed";
+    const message =
+      "The page's reload would send its form again, and was held back. Only browser_navigate may.";
+    call.end(new Refusal("VERIFICATION_FAILED", message));
+  }
+  await abort(tab, paused);
+  tab.loading.posted = true;
+  tab.loading.abort();
 }
 
 async function checkRequest(

@@ -19,6 +19,10 @@ export class Loading {
   status?: number;
   /** The document answered a form, which a reload would send again. */
   posted = false;
+  /** The navigation under way is a reload. */
+  reloading = false;
+  /** Sending that form again has been rated and allowed. */
+  mayRepost = false;
   #posting = false;
   #request?: string;
   #lapse?: ReturnType<typeof setTimeout>;
@@ -37,6 +41,7 @@ export class Loading {
       this.#lapse = setTimeout(() => this.abort(), REQUEST_LAPSES_MS);
     } else if (method === "Page.frameStartedNavigating") {
       this.#expect(!/samedocument/i.test(params.navigationType));
+      this.reloading = /^reload/.test(params.navigationType);
       this.error = undefined;
     } else if (method === "Network.requestWillBeSent" && params.type === "Document") {
       this.#request = params.requestId;
@@ -48,6 +53,7 @@ export class Loading {
       this.parsing = params.type === "Navigation";
       this.documents++;
       this.posted = this.#posting;
+      this.mayRepost = this.reloading = false;
       this.committedAt = performance.now();
       this.error = params.frame.unreachableUrl
         ? (this.error ?? "the browser showed an error page")

@@ -26,6 +26,8 @@ export interface Dialog {
   url: string;
   /** The risk of the action that opened it: saying yes completes that action. */
   risk: Risk;
+  /** What that action acted on. */
+  prints: string[];
 }
 
 export class Tab {
@@ -92,7 +94,8 @@ export class Tab {
       if (this.document?.url !== event.params.frame.url) this.document = undefined;
     } else if (event.method === "Page.javascriptDialogOpening") {
       const { type, message, url, defaultPrompt } = event.params;
-      this.dialog = { type, message, url, defaultPrompt, risk: this.acting?.risk ?? "low" };
+      const { risk = "low", effect } = this.acting ?? {};
+      this.dialog = { type, message, url, defaultPrompt, risk, prints: effect?.entry.prints ?? [] };
       if (type === "beforeunload" && this.acting) void sendBack(this.id);
       this.heard.fire();
     } else if (event.method === "Page.javascriptDialogClosed") {

@@ -18,6 +18,8 @@ export interface Exchange {
   arrived?: boolean;
   status?: number;
   error?: string;
+  /** The site answered, and the error is only that the page may not read it. */
+  unreadable?: boolean;
   /** When to stop waiting for a body that the page never reads: such a request never finishes. */
   patience?: ReturnType<typeof setTimeout>;
 }
@@ -29,6 +31,9 @@ const TELEMETRY_HOST =
   /(^|\.)(google-analytics|googletagmanager|doubleclick|googlesyndication|segment|mixpanel|amplitude|hotjar|sentry|datadoghq|nr-data|clarity|fullstory|posthog|plausible|scorecardresearch)\.|^(analytics|telemetry|metrics|stats|rum|beacon|pixel)\./;
 const TELEMETRY_PATH =
   /\/(analytics|telemetry|beacon|collect|metrics|rum|pixel|heartbeat|gen_204|matomo\.php|(track|tracking|logs?|ping|stats)(\/(events?|clicks?|views?))?\/?$)([/.]|$)/i;
+/** Such an address may also be an app's own, so it takes a second sign, from the hooks in the page. */
+const EVENT_LOG = /\/(events?|clicks|interactions?|activity|ingest|capture|e|ev|evt|t)(\/batch)?\/?$/i;
+const UNREADABLE = /^(?!Preflight).*(AllowOrigin|WildcardOrigin|AllowCredentials)/;
 const HEARTBEAT = /^(\d|.{0,20}\b(ping|pong|heartbeat|keep-?alive)\b.{0,60})$/is;
 
 export function isTelemetry(url: string): boolean {
@@ -55,6 +60,12 @@ export class Traffic {
 
   since(time: number): Exchange[] {
     return [...this.#exchanges.values()].filter(({ at, routine }) => at >= time && !routine);
+  }
+
+  awaitsPicture(time: number): boolean {
+    return [...this.#exchanges.values()].some(
+      ({ at, type, done }) => at >= time && type === "Image" && !done,
+    );
   }
 
   /** All that may be an action's effect. */
@@ -102,6 +113,7 @@ export class Traffic {
     else if (method === "Network.loadingFinished") this.#finish(exchange);
     else if (method === "Network.loadingFailed") {
       if (exchange.status === undefined) exchange.error = params.errorText;
+      exchange.unreadable = UNREADABLE.test(params.corsErrorStatus?.corsError ?? "");
       if (!params.canceled) this.#fail(exchange);
       this.#finish(exchange);
     }
@@ -127,12 +139,13 @@ export class Traffic {
     const shape = shapeOf(request.method, request.url);
     // The hooks in the page send a request through a function whose name says whose doing it is.
     const sender = initiator.stack?.callFrames[0]?.functionName;
-    const habit = sender !== "pillionInput" && (this.#idle.get(shape) ?? 0) >= 2;
+    const habit = !/^pillion(Input|Aside)$/.test(sender ?? "") && (this.#idle.get(shape) ?? 0) >= 2;
+    const counts = sender === "pillionAside" && EVENT_LOG.test(URL.parse(request.url)?.pathname ?? "");
     const routine =
       !AWAITED.test(type) ||
       (type === "Document"
         ? this.#isAdvert(frameId, request)
-        : habit || sender === "pillionRoutine" || isTelemetry(request.url));
+        : habit || counts || sender === "pillionRoutine" || isTelemetry(request.url));
     if (!this.acting && !routine && this.#idle.size < MOST)
       this.#idle.set(shape, (this.#idle.get(shape) ?? 0) + 1);
     const { method, url } = request;

@@ -39,7 +39,11 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
     const rated = typesSecret
       ? ({ risk: "high", reason: "it types a secret" } as const)
       : rating(dialog, accept);
-    await permit(call, { url, what, typesSecret, ...rated });
+    const completes = accept && dialog.type !== "alert";
+    const marks = completes ? [{ url, what: `accept ${dialog.message.replace(/\p{Nd}+/gu, "")}` }] : [];
+    await permit(call, { url, what, typesSecret, marks, ...rated });
+    // The page may not ask a second time, so a doubt about this yes also guards the control that led to it.
+    if (completes) call.effect.actsOn(dialog.prints);
     if (tab.dialog !== dialog)
       throw new Refusal("ELEMENT_NOT_FOUND", "That dialog has closed. Look at the page again.");
 
@@ -50,7 +54,7 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
       const answer = () =>
         tab.session.send("Page.handleJavaScriptDialog", { accept, promptText: text ?? dialog.defaultPrompt });
       if (dialog.type === "beforeunload" && !accept) tab.loading.abort();
-      await action.send(answer, { judged: true });
+      await action.send(answer, { judged: true, completes });
       await action.conclude(undefined, [`dialog ${accept ? "accepted" : "dismissed"}`]);
       // Nothing could be read while the dialog was open, so there is no earlier outline to compare with.
       if (documents === tab.loading.documents)

@@ -65,7 +65,9 @@ async function goInHistory(view: TabView, way: Navigate["history"]): Promise<voi
   const entry = entries[currentIndex + (way === "back" ? -1 : way === "forward" ? 1 : 0)];
   if (!entry || !isWeb(entry.url))
     throw new Refusal("NAVIGATION_FAILED", `This tab has no page to go ${way} to.`);
-  if (way === "reload" && tab.loading.posted) {
+  const { loading } = tab;
+  const { documents, moves, posted } = loading;
+  if (way === "reload" && posted) {
     await admit(call, entry.url);
     const reason = "it sends the form that led to this page again";
     await permit(call, {
@@ -75,19 +77,25 @@ async function goInHistory(view: TabView, way: Navigate["history"]): Promise<voi
       marks: [{ url: entry.url, what: "post" }],
       what: "reload, and send the form again",
     });
+    loading.mayRepost = true;
   } else {
     await permitAddress(call, entry.url, way === "reload" ? "reload" : `go ${way} to`);
   }
-  await load(view, async () => {
-    const { documents, moves } = tab.loading;
+  const heldBack = () => !posted && loading.posted && loading.documents === documents;
+  const go = async () => {
     if (way === "reload") await tab.session.send("Page.reload");
     else await tab.session.send("Page.navigateToHistoryEntry", { entryId: entry.id });
-    const { loading } = tab;
     await view.until(
-      () => loading.navigating || loading.documents !== documents || loading.moves !== moves,
+      () => loading.navigating || loading.documents !== documents || loading.moves !== moves || heldBack(),
       2000,
     );
     return undefined;
+  };
+  await load(view, go).catch((error) => {
+    if (!heldBack()) throw error;
+    // Nothing left the browser. Now the reload is known for what it is, and is rated again.
+    call.verification = "not_run";
+    return goInHistory(view, way);
   });
 }
 
@@ -122,8 +130,10 @@ async function load(view: TabView, go: () => Promise<string | undefined>): Promi
     call.data.outline = await firstLook(view);
   } catch (error) {
     if (!(error instanceof DialogOpen) || call.verification === "not_run") throw error;
-    if (loading.documents !== before.documents) call.verification = "passed";
-    call.data.changes = "dialog opened: answer it with browser_handle_dialog";
+    // As after a click, the dialog is the result.
+    call.verification = "passed";
+    const stayed = loading.documents === before.documents ? ", and the page has not been left" : "";
+    call.data.changes = `dialog opened${stayed}: answer it with browser_handle_dialog`;
   } finally {
     tab.setActing(undefined);
   }

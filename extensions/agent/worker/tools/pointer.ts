@@ -1,7 +1,8 @@
 // browser_click and browser_hover.
 
 import type { Click, Hover } from "../../../shared/wire";
-import { type Action, doubt, type Outcome } from "../acting/action";
+import type { Point } from "../../page/acting/aim";
+import { type Action, doubt, type Outcome, Withheld } from "../acting/action";
 import { actingOn, approach, quoted, type Step } from "../acting/approach";
 import { moveTo, press } from "../acting/input";
 import type { Call } from "../call";
@@ -26,7 +27,15 @@ export async function pressOn(
   const { point, subject } = await approach(action, target, step);
   const ticks = /checkbox|radio|switch/.test(subject.role);
   const patience = subject.role === "combobox" ? LIST_MS : ticks ? TICK_MS : undefined;
-  return action.send(() => press(action.view.tab.session, point, how), { patience });
+  const pressAt = (at: Point) => action.send(() => press(action.view.tab.session, at, how), { patience });
+  return pressAt(point).catch(async (error) => {
+    if (!(error instanceof Withheld) || action.view.call.risk === "high") throw error;
+    // The pointer's own arrival may have moved the element, as when an icon swaps its picture.
+    await action.awaitPictures();
+    const again = await approach(action, target, { ...step, follows: true });
+    if (JSON.stringify(again.subject) !== JSON.stringify(subject)) throw error;
+    return pressAt(again.point);
+  });
 }
 
 export function click(call: Call, args: Click): Promise<void> {
