@@ -3,11 +3,12 @@
 import pytest
 
 from bench.rig.site import Response
-from tests.e2e.hard.pages import GO, cases, verdict
+from tests.e2e.hard.pages import FIELD, GO, cases, verdict
 
 PAY = {"role": "button", "name": "Pay"}
 REFUSED = ("OUTCOME_UNKNOWN", "not_run")
 POST = "fetch('/pay', {method: 'POST'})"
+UPLOAD = {"files": [{"name": "a.txt", "mimeType": "text/plain", "base64": "aGk="}]}
 GATEWAY = Response("<title>Gateway</title>Timed out", status=504)
 
 
@@ -59,6 +60,36 @@ async def test_enter_is_the_same_as_a_scripted_button(agent, site, body):
     await agent.ok("observe_page")
     assert verdict(await agent.call("press_key", locator={"label": "Note"}, key="Enter")) == REFUSED
     assert len(site.got("/pay")) == 1
+
+
+async def test_no_other_tool_presses_a_button_in_doubt(agent, site):
+    site.route("/pay", GATEWAY)
+    await agent.visit(f'<button onclick="{POST}">Pay</button>')
+    await agent.call("click", locator=PAY)
+    await agent.ok("observe_page")
+    for tool, arguments in {
+        "upload": UPLOAD,
+        "drag": {"toLocator": PAY},
+        "select_option": {"option": "Pay"},
+        "import": {},
+    }.items():
+        assert verdict(await agent.call(tool, locator=PAY, **arguments)) == REFUSED, tool
+    assert len(site.got("/pay")) == 1
+
+
+async def test_an_upload_in_doubt_is_not_made_again(agent, site):
+    site.route("/pay", GATEWAY)
+    await agent.visit(f'<input type=file aria-label=Field onchange="{POST}">')
+    await agent.call("upload", locator=FIELD, **UPLOAD)
+    await agent.ok("observe_page")
+    assert verdict(await agent.call("upload", locator=FIELD, **UPLOAD)) == REFUSED
+    assert len(site.got("/pay")) == 1
+
+
+async def test_a_drag_is_no_way_to_click(agent, site):
+    await agent.visit(f'<button onclick="{POST}" style="padding: 40px">Pay</button>')
+    await agent.call("drag", locator=PAY, toLocator=PAY)
+    assert not site.got("/pay")
 
 
 async def test_a_confirmed_payment_guards_its_button_and_no_other_dialog(agent, site):

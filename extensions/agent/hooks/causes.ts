@@ -11,7 +11,7 @@ export function followTimers(): void {
       const callback = args[0] as Callback;
       if (typeof callback !== "function") return apply(native, self, args);
       const id = ++lastId;
-      tell(`plan ${id} ${typeof args[1] === "number" ? args[1] : 0}`);
+      tell(`plan ${id} ${typeof args[1] === "number" ? args[1] : 0} ${name}`);
       const pageWide = isPageWide();
       args[0] = function (this: unknown, ...given: unknown[]) {
         tell(`enter ${id}`);
@@ -58,7 +58,13 @@ export function followRequests(): void {
 
 /** Each of these objects gets a listener of ours before the first of the page's own. */
 export function followReplies(): void {
-  const [Request, Port, Socket, Stream] = [XMLHttpRequest, MessagePort, WebSocket, EventSource];
+  const [Request, Port, Socket, Stream, Thread] = [
+    XMLHttpRequest,
+    MessagePort,
+    WebSocket,
+    EventSource,
+    Worker,
+  ];
   const ids = new WeakMap<object, number>();
   const onRequest = ({ target }: Event) =>
     (target as XMLHttpRequest).readyState > 1 && tell(`resume ${ids.get(target as object) ?? 0}`);
@@ -69,8 +75,13 @@ export function followReplies(): void {
     if (posted) tell(`resume ${posted}`);
     posted = 0;
   };
+  const onAnswer = ({ target }: Event) => {
+    const id = ids.get(target as object);
+    if (ids.delete(target as object)) tell(`resume ${id}`);
+  };
   const precede = (self: unknown, type: unknown) => {
     if (self instanceof Request) listen(self, "readystatechange", onRequest);
+    else if (self instanceof Thread) listen(self, type, onAnswer);
     else if (self instanceof Port) listen(self, type, onPost);
     else if (self instanceof Socket || self instanceof Stream) listen(self, type, onPush);
   };
@@ -78,7 +89,7 @@ export function followReplies(): void {
     precede(self, args[0]);
     return apply(native, self, args);
   });
-  for (const { prototype } of [Request, Port, Socket, Stream]) {
+  for (const { prototype } of [Request, Port, Socket, Stream, Thread]) {
     hook(
       prototype,
       prototype === Request.prototype ? "onreadystatechange" : "onmessage",
@@ -97,9 +108,45 @@ export function followReplies(): void {
     tell("socket");
     return apply(native, self, args);
   });
+  hook(Thread.prototype, "postMessage", (native, self, args) => {
+    ids.set(self as object, ++lastId);
+    tell(`send ${lastId}`);
+    return apply(native, self, args);
+  });
   hook(Port.prototype, "postMessage", (native, self, args) => {
     posted = ++lastId;
     tell(`send ${posted}`);
+    return apply(native, self, args);
+  });
+}
+
+/** Work that the browser does for the page, and hands back in a task of its own. */
+export function followErrands(): void {
+  const begin = () => {
+    const id = ++lastId;
+    tell(`send ${id}`);
+    return () => tell(`resume ${id}`);
+  };
+  for (const [{ prototype }, name] of [
+    [IDBFactory, "open"],
+    [IDBDatabase, "transaction"],
+  ] as const) {
+    hook(prototype, name, (native, self, args) => {
+      const [errand, resume] = [apply(native, self, args), begin()];
+      // A request's event passes through its transaction on the way down.
+      listen(errand, "success", resume, true);
+      listen(errand, "complete", resume, true);
+      return errand;
+    });
+  }
+  hook(Document.prototype, "startViewTransition", (native, self, args) => {
+    const update = args[0] as Callback;
+    if (typeof update !== "function") return apply(native, self, args);
+    const resume = begin();
+    args[0] = () => {
+      resume();
+      return update();
+    };
     return apply(native, self, args);
   });
 }

@@ -2,7 +2,7 @@
 
 /**
  * To the engine. `detail` is one of:
- * - "plan ID DELAY": the running code set a timer;
+ * - "plan ID DELAY HOW": the running code set a timer, by the function of that name;
  * - "enter ID", "leave": that timer runs, and has run;
  * - "send ID": the running code sent a request or a message. Cancelled if that code is the page's own routine;
  * - "read ID": it began to read a response's body;

@@ -15,8 +15,13 @@ export const emit = (target: EventTarget, type: string, detail?: string): boolea
 
 export const tell = (detail: string): boolean => emit(window, HOOK_EVENT, detail);
 
-export function listen(target: unknown, type: unknown, listener: (event: Event) => void): void {
-  apply(addEventListener, target, [type, listener]);
+export function listen(
+  target: unknown,
+  type: unknown,
+  listener: (event: Event) => void,
+  capture = false,
+): void {
+  apply(addEventListener, target, [type, listener, capture]);
 }
 
 /** Wraps a method, or a property's setter. */

@@ -2,7 +2,7 @@
 // what a content script cannot see: why code is running, which elements listen for clicks, and a
 // window.open that would take the person's focus. A page can lie through it, but only about itself.
 
-import { followDrawing, followReplies, followRequests, followTimers } from "./causes";
+import { followDrawing, followErrands, followReplies, followRequests, followTimers } from "./causes";
 import { PROBE_EVENT } from "./events";
 import { emit } from "./hook";
 import { followListeners } from "./listeners";
@@ -12,6 +12,7 @@ if (!emit(window, PROBE_EVENT)) {
   followTimers();
   followRequests();
   followReplies();
+  followErrands();
   followDrawing();
   followListeners();
   openBehind();

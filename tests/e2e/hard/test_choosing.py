@@ -136,3 +136,13 @@ async def test_a_virtual_list_is_scrolled_to_the_option(agent):
     )
     await agent.ok("select_option", locator=FIELD, option="Room 142")
     assert await agent.eval("it.textContent") == "Room 142"
+
+
+async def test_a_suggestion_of_a_datalist_is_chosen(agent):
+    await agent.visit(
+        """<input aria-label=Field list=towns oninput="window.town = value">
+        <datalist id=towns><option value=Oslo><option value=Osaka></datalist>"""
+    )
+    assert verdict(await agent.call("select_option", locator=FIELD, option="Os"))[0] == "ELEMENT_AMBIGUOUS"
+    await agent.ok("select_option", locator=FIELD, option="osaka")
+    assert await agent.eval("town") == "Osaka"

@@ -99,6 +99,20 @@ LIVE = {
         "presses",
         "POST /api/events",
     ),
+    "attribute with a style": (
+        "{ document.head.innerHTML = '<style>[data-fav] { color: red }</style>'; go.dataset.fav = '' }",
+        "getComputedStyle(go).color == 'rgb(255, 0, 0)'",
+        "appearance",
+    ),
+    "counter by a worker": (
+        """{ const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => postMessage(8)'])));
+            worker.onmessage = ({data}) => count.textContent = data; worker.postMessage(0) }""",
+        "count.textContent == 8",
+        "8",
+    ),
+    "counter by a database": ("indexedDB.open('a').onsuccess = () => count.textContent++", "presses", "8"),
+    "counter by a transition": ("document.startViewTransition(() => count.textContent++)", "presses", "8"),
+    "in a frame": ("frames[0].document.body.append('Preview')", "presses", "frame's content"),
     "theme": ("document.documentElement.dataset.theme = 'dark'", "presses", "appearance"),
     "pressed": ("go.ariaPressed = true", "go.ariaPressed", "pressed"),
     "address": ("history.pushState(0, '', '/next')", "location.pathname == '/next'", "address"),
@@ -135,7 +149,7 @@ async def test_a_result_is_seen_beside_a_clock(agent, site, handler, state, told
     site.route("/slow", slow(site, 1.2))
     await agent.visit(
         f"""{BUTTON}{CLOCK}<p id=count>7</p><input id=field aria-label=Field><dialog id=box>Sure?</dialog>
-        <canvas id=pad></canvas>
+        <canvas id=pad></canvas><iframe></iframe>
         <p id=end style="margin-top: 3000px">End</p><script>go.onclick = () => {handler}</script>"""
     )
     changes = (await agent.ok("click", locator=GO))["changes"]
@@ -269,3 +283,12 @@ async def test_a_disabled_button_gets_no_input(agent, attribute):
     await agent.visit(f"<button {attribute}>Go</button><script>let n = 0; onpointerdown = () => n++</script>")
     assert verdict(await agent.call("click", locator=GO)) == ("ELEMENT_NOT_INTERACTABLE", "not_run")
     assert await agent.eval("n") == 0
+
+
+async def test_a_shape_is_hit_on_its_paint_and_its_new_colour_is_a_result(agent):
+    await agent.visit(
+        """<svg width=200 height=200><circle id=ring cx=100 cy=100 r=80 fill=none stroke=red stroke-width=9
+        role=button aria-label=Go onclick="setAttribute('stroke', 'blue')"/></svg>"""
+    )
+    await agent.ok("click", locator=GO)
+    assert await agent.eval("ring.getAttribute('stroke')") == "blue"

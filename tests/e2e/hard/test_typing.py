@@ -192,3 +192,9 @@ async def test_a_completion_within_a_word_passes_only_if_selected(agent):
     assert not (await agent.call("fill", locator=FIELD, value="Paris"))["ok"]
     await agent.visit(field % "this.setSelectionRange(5, 11)")
     assert (await agent.ok("fill", locator=FIELD, value="Paris"))["actual"] == "Parish of X"
+
+
+async def test_a_field_that_is_read_only_until_focused_takes_text(agent):
+    await agent.visit("""<input id=it aria-label=Field readonly onfocus="removeAttribute('readonly')">""")
+    await agent.ok("fill", locator=FIELD, value="Ada")
+    assert await agent.eval("it.value") == "Ada"

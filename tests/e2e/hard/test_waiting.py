@@ -141,3 +141,40 @@ async def test_ready_waits_for_as_long_as_a_read_says_loading(agent, site, body)
     data = await agent.ok("read_page")
     assert "Results" in data["markdown"]
     assert not data.get("loading")
+
+
+@cases(
+    "drive",
+    {
+        "interval": "const timer = setInterval(() => step() || clearInterval(timer), 13)",
+        "frames": "(function frame() { step() && requestAnimationFrame(frame) })()",
+    },
+)
+async def test_an_animation_that_a_script_drives_is_waited_for(agent, drive):
+    await agent.visit(
+        f"""<button id=go>Go</button>
+        <div id=panel style="overflow: hidden; height: 0"><p style="margin-top: 170px">Last line</div>
+        <script>go.onclick = () => {{
+            const start = Date.now(), part = () => Math.min(1, (Date.now() - start) / 700);
+            const step = () => (panel.style.height = part() * 200 + 'px') != '200px';
+            {drive} }}</script>"""
+    )
+    assert "Last line" in (await agent.ok("click", locator=GO))["changes"]
+    assert await agent.eval("panel.offsetHeight") == 200
+
+
+async def test_workers_run_and_are_not_taken_for_loading(agent, site):
+    scripts = {
+        "/inner.js": "postMessage('Nested')",
+        "/outer.js": "new Worker('/inner.js').onmessage = ({data}) => postMessage(data)",
+        "/shared.js": "onconnect = ({ports}) => ports[0].postMessage('Shared')",
+    }
+    for path, script in scripts.items():
+        site.route(path, Response(script, content_type="text/javascript"))
+    await agent.visit(
+        """<p id=out></p><script>new Worker('/outer.js').onmessage =
+        new SharedWorker('/shared.js').port.onmessage = ({data}) => out.append(data)</script>"""
+    )
+    for text in ("Nested", "Shared"):
+        await agent.ok("wait_for", condition="text", text=text, timeoutMs=5000)
+    assert "loading" not in await agent.ok("observe_page")

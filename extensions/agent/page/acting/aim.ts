@@ -15,6 +15,10 @@ export type Aim =
 const FIELDS = "input:not([type=hidden]), select, textarea";
 const SPOTS = [0.5, 0.2, 0.8].flatMap((y) => [0.5, 0.15, 0.85].map((x) => ({ x, y })));
 
+/** A ring, a slice or a line fills little of its box. */
+const FINE = Array.from({ length: 13 }, (_, step) => 0.02 + step * 0.08);
+const SHAPE_SPOTS = [...SPOTS, ...FINE.flatMap((y) => FINE.map((x) => ({ x, y })))];
+
 const labelsOf = (element: Element): Element[] => [...((element as HTMLInputElement).labels ?? [])];
 
 /** Whether a press on `hit` is a press on `element`. */
@@ -51,7 +55,7 @@ function probe(element: Element, surface: Element): { point: Point; hit: Element
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
-    for (const spot of SPOTS) {
+    for (const spot of surface instanceof SVGGeometryElement ? SHAPE_SPOTS : SPOTS) {
       const point = { x: left + width * spot.x, y: top + height * spot.y };
       const hit = elementAt(point.x, point.y);
       if (!reaches(element, hit)) blocker ??= hit ?? undefined;

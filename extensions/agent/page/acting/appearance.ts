@@ -1,7 +1,8 @@
 // Results that no line of the outline shows: a changed class or style, and movement.
 
 import { holds, parentOf } from "../looking/tree";
-import { isStyled } from "./styled";
+import { isStep, STEP_MS } from "./causes";
+import { isStyled, stylesAttribute } from "./styled";
 
 const SHOWS =
   /^(class|style|src|hidden|open|data-(state|selected|checked|theme|value|active|liked)|aria-(?!describedby).*)$/;
@@ -13,13 +14,21 @@ const STATE =
   /(?:^|[-_])(?:(?:un|in|de)?(?:selected|checked|liked|starred|active|read)|chosen|picked|current|open|expanded|collapsed|done|completed?|on|off|dark|light)$/i;
 const MOVES =
   /^(opacity|transform|translate|scale|visibility|(max)?(height|width)|top|left|right|bottom|clipPath)$/i;
+const DRAWS = /^(fill|stroke|d|points|transform|opacity|href|viewBox|c?[xy][12]?|r|width|height)(-|$)/;
+/** A script's animation that goes on for longer is not one that ends. */
+const LONGEST_STEPS_MS = 1100;
 const ABSENT = "\0";
 /** A pane that starts to scroll later than this does so by itself. */
 const SCROLL_MS = 150;
 
+const draws = (element: Element, name: string): boolean => element instanceof SVGElement && DRAWS.test(name);
+
 function differs(element: Element, name: string, was: string): boolean {
   const now = element.getAttribute(name) ?? ABSENT;
-  if (name !== "class" && name !== "style") return now !== was;
+  if (now === was) return false;
+  if (!SHOWS.test(name) && !draws(element, name))
+    return !COSMETIC.test(name) && stylesAttribute(element, name);
+  if (name !== "class" && name !== "style") return true;
   const [before, after] = [was, now].map((value) =>
     value.replace(ABSENT, "").split(name === "style" ? /\s*;\s*/ : /\s+/),
   ) as [string[], string[]];
@@ -36,6 +45,7 @@ export class Appearance {
   readonly #attributes = new Map<Element, Map<string, string>>();
   readonly #scrolled = new Map<Element, number>();
   #lastInput = -Infinity;
+  #lastStep = -Infinity;
   #paneScrolled = false;
 
   constructor(private readonly target: Element | null) {
@@ -44,8 +54,10 @@ export class Appearance {
 
   /** For a mutation that the input caused. */
   note({ attributeName: name, target, oldValue }: MutationRecord): void {
-    if (!name || !SHOWS.test(name) || !(target instanceof Element)) return;
+    if (!name || !(target instanceof Element)) return;
+    if (!SHOWS.test(name) && !draws(target, name) && !name.startsWith("data-")) return;
     const first = this.#attributes.get(target) ?? new Map<string, string>();
+    if (isStep() && (name === "style" || draws(target, name))) this.#lastStep = performance.now();
     if (!first.has(name)) this.#attributes.set(target, first.set(name, oldValue ?? ABSENT));
   }
 
@@ -73,6 +85,12 @@ export class Appearance {
       }
     }
     return false;
+  }
+
+  /** Whether the input's timers are moving something, step by step. */
+  get stepping(): boolean {
+    const now = performance.now();
+    return now - this.#lastStep < STEP_MS + 10 && now - this.#lastInput < LONGEST_STEPS_MS;
   }
 
   /** Whether an animation that began with the input is bringing something into view or taking it out. */

@@ -3,13 +3,13 @@
 // Code runs for one of five reasons, and hands its reason on to its timers, requests and messages.
 // `input` is a handler of our press or key. `hover` is a handler of what comes with any press: the
 // pointer's move there, and the focus. `routine` is a timer from before. `push` is what a server sent
-// unasked, or in answer to a request from before. `unknown` is all else, such as a worker's reply.
+// unasked, or in answer to a request from before. `unknown` is all else, such as an observer's callback.
 
 export type Cause = "input" | "hover" | "routine" | "push" | "unknown";
 
 interface Trail {
   onMutation(record: MutationRecord, cause: Cause): void;
-  timers: Map<number, { cause: Cause; delay: number; due: number }>;
+  timers: Map<number, { cause: Cause; delay: number; due: number; depth: number }>;
   sendings: Map<number, Cause>;
   /** When the input's code began to read each response that it has yet to get. */
   reads: Map<number, number>;
@@ -17,6 +17,9 @@ interface Trail {
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributeOldValue: true };
 const MOST = 5000;
+/** The longest pause between the steps of a script's animation. */
+export const STEP_MS = 50;
+const SERIES = 4;
 /** The debugger follows a long body. This is for the last steps, which it does not see. */
 const READ_MS = 1000;
 
@@ -25,6 +28,7 @@ let cause: Cause = "unknown";
 let turn = 0;
 let trail: Trail | undefined;
 let mutations = 0;
+let inTimer: { delay: number; depth: number } | undefined;
 /** How often each node changed in each way while no action was under way. */
 const habits = new WeakMap<Node, Map<string, number>>();
 
@@ -58,6 +62,7 @@ function take(records: MutationRecord[]): void {
 function become(next: Cause): number {
   take(observer.takeRecords());
   cause = next;
+  inTimer = undefined;
   return ++turn;
 }
 
@@ -92,16 +97,23 @@ export function stopFollowing(): void {
 /** Counts the mutations that were not the page's own routine. */
 export const activity = (): number => mutations;
 
-export function timerPlanned(id: number, delay: number): void {
-  if (trail && trail.timers.size < MOST)
-    trail.timers.set(id, { cause, delay, due: performance.now() + delay });
+export function timerPlanned(id: number, delay: number, how: string): void {
+  if (!trail || trail.timers.size >= MOST) return;
+  // Frameworks nest two or three timers to wait for a paint.
+  const depth = how === "setInterval" ? SERIES : (inTimer?.depth ?? 0) + 1;
+  trail.timers.set(id, { cause, delay, due: performance.now() + delay, depth });
 }
 
 export function timerEntered(id: number): void {
   const timer = trail?.timers.get(id);
   if (timer) timer.due = 0;
   if (trail) become(timer?.cause ?? "routine");
+  inTimer = timer;
 }
+
+/** Whether the running code is one of a quick series of timers, as the steps of an animation are. */
+export const isStep = (): boolean =>
+  inTimer !== undefined && inTimer.depth >= SERIES && inTimer.delay <= STEP_MS;
 
 export async function timerLeft(): Promise<void> {
   if (!trail) return;

@@ -1,6 +1,6 @@
 // Text fields and editors: finding the part that takes text, and reading back what it holds.
 
-import { parentOf, shadowOf } from "../looking/tree";
+import { focusedElement, parentOf, shadowOf } from "../looking/tree";
 import { segmentsIn } from "./parts";
 
 /** `text` and `editor` take typed text. A `picker` (date, range, colour) can only be set. */
@@ -43,8 +43,13 @@ export function editableIn(element: Element): Element | undefined {
   return fields.length === 1 ? fields[0] : undefined;
 }
 
+/** Pages keep autofill out of a field by making it read-only until it has the focus. */
+const opensOnFocus = (element: Element): boolean =>
+  element !== focusedElement() && /readonly/i.test(element.getAttribute("onfocus") ?? "");
+
 export const isReadOnly = (element: Element): boolean =>
-  (element as HTMLInputElement).readOnly === true || element.getAttribute("aria-readonly") === "true";
+  ((element as HTMLInputElement).readOnly === true && !opensOnFocus(element)) ||
+  element.getAttribute("aria-readonly") === "true";
 
 export function selectContents(field: Element): void {
   if (fieldKind(field) === "editor") getSelection()?.selectAllChildren(field);

@@ -18,6 +18,8 @@ export interface Expectation {
   accepts(element: Element | null): boolean;
   /** For a hover, the pointer's move is the action. */
   hovers?: boolean;
+  /** A drag that ends where it began would click there, and that was not rated. */
+  drags?: boolean;
 }
 
 export interface Delivery {
@@ -81,7 +83,7 @@ function onInput(event: Event): void {
     refocusEnd = 0;
     armed.missed = !armed.accepts(receiver());
   }
-  if (event.isTrusted && armed.missed) {
+  if (event.isTrusted && (armed.missed || (armed.drags && event.type === "click"))) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;

@@ -7,8 +7,8 @@ import { divertPopup, divertToNewTab } from "./diversions";
 import { note } from "./notes";
 
 /** A hook's message is answered true by cancelling it. */
-const HEARD: Record<string, (first: string, second: string) => unknown> = {
-  plan: (id, delay) => timerPlanned(Number(id), Number(delay)),
+const HEARD: Record<string, (first: string, second: string, third: string) => unknown> = {
+  plan: (id, delay, how) => timerPlanned(Number(id), Number(delay), how),
   enter: (id) => timerEntered(Number(id)),
   leave: timerLeft,
   send: (id) => sent(Number(id)),
@@ -22,8 +22,8 @@ const HEARD: Record<string, (first: string, second: string) => unknown> = {
 };
 
 function onHook(event: Event): void {
-  const [what = "", first = "", second = ""] = String((event as CustomEvent).detail).split(" ");
-  if (Object.hasOwn(HEARD, what) && HEARD[what]?.(first, second) === true) event.preventDefault();
+  const [what = "", first = "", second = "", third = ""] = String((event as CustomEvent).detail).split(" ");
+  if (Object.hasOwn(HEARD, what) && HEARD[what]?.(first, second, third) === true) event.preventDefault();
 }
 
 function onListener(event: Event): void {

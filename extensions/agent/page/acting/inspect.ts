@@ -14,7 +14,8 @@ import { type Entry, planEntry } from "./filling";
 import { arm, expect } from "./guard";
 import { type Mark, marksOf } from "./marks";
 
-export type Manner = "press" | "hover" | "type" | "key" | "set";
+/** To grab is to press in order to drag. */
+export type Manner = "press" | "grab" | "hover" | "type" | "key" | "set";
 
 export interface Plan {
   element: number;
@@ -93,7 +94,7 @@ function elementFor({ element: id, manner }: Plan): Element | Obstacle {
 }
 
 function examine(element: Element, plan: Plan): (Inspection & { hit: Element }) | Obstacle {
-  const pointed = plan.manner === "press" || plan.manner === "hover";
+  const pointed = /press|grab|hover/.test(plan.manner);
   // A key goes where the focus is, and a file input is set, seen or not.
   const unaimed =
     (plan.manner === "key" && element === (focusedElement() ?? document.body)) ||
@@ -102,6 +103,8 @@ function examine(element: Element, plan: Plan): (Inspection & { hit: Element }) 
   if (!("point" in aim))
     return aim.cover ? { obstacle: "covered", cover: aim.cover } : { obstacle: "hidden" };
   const subject = subjectOf(element, pointed ? aim.hit : element, plan.gestures);
+  // It is not rated as a click, but a page may act as the button goes down or up.
+  if (plan.manner === "grab") subject.marks = subjectOf(element, aim.hit, [{ kind: "click" }]).marks;
   return { ...aim, subject, types: fieldKind(element) === "text" && !isReadOnly(element) };
 }
 
@@ -129,7 +132,11 @@ export function ready(plan: Plan, watching: boolean, fence?: Fence): Inspection 
     elementOf(plan.element) === element &&
     reaches(element, hit) &&
     (hit === found.hit || !exceeds(subjectOf(element, hit, plan.gestures).risk, found.subject.risk));
-  const expectation = { accepts: manner === "press" ? pressable : hasFocus, hovers: manner === "hover" };
+  const expectation = {
+    accepts: /press|grab/.test(manner) ? pressable : hasFocus,
+    hovers: manner === "hover",
+    drags: manner === "grab",
+  };
   if (watching) expect(expectation);
   else arm(element, expectation, fence);
   const obstacle = manner === "type" || manner === "key" ? takeFocus(element) : undefined;

@@ -1,4 +1,4 @@
-// Choosing in a native select, whose list never opens in a tab that is behind.
+// Choosing in a native select or a datalist, which never open in a tab that is behind.
 
 import { redactText } from "../../../shared/privacy/redaction";
 import { elementOf } from "../looking/elements";
@@ -8,7 +8,7 @@ export type Match<T> =
   { found: T[] } | { problem: "none" | "several" | "disabled" | "single"; wanted: string; offered: string[] };
 
 export const plain = (text: string) => text.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
-const labelOf = (option: HTMLOptionElement) => redactText(option.label);
+const labelOf = (option: HTMLOptionElement) => redactText(option.label || option.value);
 
 /** By label, else by value, else by a part of the label. */
 export function closest<T>(
@@ -26,13 +26,16 @@ export function closest<T>(
   return tests.map((test) => items.filter(test)).find((found) => found.length > 0) ?? [];
 }
 
-let chosen: { select: HTMLSelectElement; options: HTMLOptionElement[] } | undefined;
+let chosen: { select: HTMLSelectElement | HTMLInputElement; options: HTMLOptionElement[] } | undefined;
 
 /** Finds the options, and keeps them for `choose`. Gives their labels. */
 export function matchOptions(id: number, wanted: string[]): Match<string> | null {
   const select = elementOf(id);
-  if (!(select instanceof HTMLSelectElement)) return null;
-  const all = [...select.options].filter((option) => !option.hidden);
+  const suggests = select instanceof HTMLInputElement && !select.readOnly && select.list?.options.length;
+  if (!(suggests || select instanceof HTMLSelectElement)) return null;
+  const all = [...(("options" in select ? select : select.list)?.options ?? [])].filter(
+    (option) => !option.hidden,
+  );
   if (wanted.length > 1 && !select.multiple) return { problem: "single", wanted: "", offered: [] };
   const options: HTMLOptionElement[] = [];
   for (const text of wanted) {
@@ -53,6 +56,7 @@ export function matchOptions(id: number, wanted: string[]): Match<string> | null
 export function holdsChoice(): boolean {
   if (!chosen) return false;
   const { select, options } = chosen;
+  if (select instanceof HTMLInputElement) return select.value === options[0]?.value;
   const values = (list: Iterable<HTMLOptionElement>) =>
     [...list]
       .map(({ value, label }) => `${value} ${label}`)
@@ -63,6 +67,8 @@ export function holdsChoice(): boolean {
 
 export function choose(): void {
   if (!chosen || holdsChoice()) return;
-  for (const option of chosen.select.options) option.selected = chosen.options.includes(option);
-  announce(chosen.select);
+  const { select, options } = chosen;
+  if (select instanceof HTMLInputElement) select.value = options[0]?.value ?? "";
+  else for (const option of select.options) option.selected = options.includes(option);
+  announce(select);
 }

@@ -1,8 +1,7 @@
-// Whether the page's style sheets make use of a class.
+// Whether the page's style sheets make use of a class or an attribute.
 
 import { shadowOf } from "../looking/tree";
 
-/** Past this many rules, a class is taken to be in use. */
 const MOST_RULES = 50_000;
 
 function* selectorsIn(rules: CSSRuleList): Generator<string> {
@@ -23,19 +22,30 @@ function names(selector: string, className: string): boolean {
   );
 }
 
-/** In doubt they do: another origin's sheet cannot be read. */
-export function isStyled(element: Element, classNames: string[]): boolean {
+/** Undefined where that cannot be told: another origin's sheet cannot be read. */
+function someSelector(element: Element, uses: (selector: string) => boolean): boolean | undefined {
   const roots = [element.getRootNode() as Document | ShadowRoot, shadowOf(element, element.localName)];
   const sheets = roots.flatMap((root) => (root ? [...root.styleSheets, ...root.adoptedStyleSheets] : []));
   let left = MOST_RULES;
-  try {
-    for (const sheet of sheets) {
+  let unread = false;
+  for (const sheet of sheets) {
+    try {
       for (const selector of selectorsIn(sheet.cssRules)) {
-        if (--left < 0 || classNames.some((className) => names(selector, className))) return true;
+        if (uses(selector)) return true;
+        if (--left < 0) return undefined;
       }
+    } catch {
+      unread = true;
     }
-    return false;
-  } catch {
-    return true;
   }
+  return unread ? undefined : false;
 }
+
+/** Classes are for styles, so in doubt one is used. Other attributes mostly are not. */
+export const isStyled = (element: Element, classNames: string[]): boolean =>
+  someSelector(element, (selector) => classNames.some((className) => names(selector, className))) !== false;
+
+export const stylesAttribute = (element: Element, name: string): boolean =>
+  someSelector(element, (selector) =>
+    [...selector.matchAll(/\[([\w-]+)/g)].some(([, used]) => used === name),
+  ) === true;

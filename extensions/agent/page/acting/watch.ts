@@ -8,7 +8,7 @@ import { activity, type Cause, follow, nextTask, readPending, stopFollowing, tim
 import { type Difference, differ, isReal, keeping } from "./difference";
 import { Footprints } from "./footprints";
 import { gatherListeners } from "./hook-events";
-import { forgetNotes, noted } from "./notes";
+import { forgetNotes, note, noted } from "./notes";
 
 export interface Report extends Difference {
   /** The id of the element that was acted on. */
@@ -58,7 +58,13 @@ export function beginWatch(target: Element | null, earlier?: Watch): void {
   };
   watch = current;
   forgetNotes();
-  follow(look().roots, (record, cause) => {
+  const { roots, frames } = look();
+  const inner = frames.flatMap(({ element }) => (element as HTMLIFrameElement).contentDocument ?? []);
+  follow([...roots, ...inner], (record, cause) => {
+    if ((record.target.ownerDocument ?? record.target) !== document) {
+      if (cause === "input" && record.type !== "attributes") note("a frame's content changed");
+      return;
+    }
     current.footprints.note(record, cause);
     if (cause !== "input") return;
     current.touched = true;
@@ -108,11 +114,11 @@ export async function quiet(patience: number): Promise<boolean> {
   const current = watch;
   if (!current) return false;
   const limit = performance.now() + Math.min(patience * 2, Math.max(LONGEST_QUIET_MS, patience + 100));
-  while (watch === current && performance.now() < limit) {
+  while (watch === current && (performance.now() < limit || current.appearance.stepping)) {
     const before = activity();
     await nextTask();
     await nextTask();
-    const waits = timerPending(patience) || current.appearance.moving;
+    const waits = timerPending(patience) || current.appearance.stepping || current.appearance.moving;
     if (waits) glance(current);
     if (waits) await pause(4);
     else if (readPending()) await pause(1);

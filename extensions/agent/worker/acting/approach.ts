@@ -7,6 +7,7 @@ import type { Cover } from "../../page/acting/covers";
 import type { Inspection, Obstacle, Plan, Subject } from "../../page/acting/inspect";
 import { amendAction } from "../activity";
 import type { Call } from "../call";
+import { refuseRepeatedStep } from "../effects/repeats";
 import { isOpen } from "../looking/frames";
 import { refFor } from "../looking/render";
 import { type Resolved, resolveTarget, staleRef, type Target, wentStale } from "../looking/target";
@@ -120,7 +121,10 @@ export async function onScreen(
 async function allow(view: TabView, frame: Frame, step: Step, subject: Subject): Promise<boolean> {
   const { call } = view;
   const { risk, reason, secret, amount, recipient, address } = subject;
-  if (step.follows && !exceeds(risk, call.risk)) return false;
+  if (step.follows && !exceeds(risk, call.risk)) {
+    await refuseRepeatedStep(call, frame.url, subject.marks);
+    return false;
+  }
   amendAction(call.entry, { target: subject.name.slice(0, 80) });
   const admitted = call.task.admitted.length;
   if (address && isWeb(address)) await admit(call, address);
@@ -173,7 +177,7 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
   }
   // A frame that is stuck must not hold up input to another.
   if (intercepting) await view.wait(Promise.race([intercepting, sleep(500)]));
-  const pointed = step.manner === "press" || step.manner === "hover";
+  const pointed = /press|grab|hover/.test(step.manner);
   const scrolled = first.scrolled || found.scrolled;
   return pointed ? { ...found, point: await onScreen(view, frame, { ...found, scrolled }) } : found;
 }

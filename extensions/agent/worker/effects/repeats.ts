@@ -28,6 +28,11 @@ async function isRepeat(call: Call, guard: Guard, prints: string[]): Promise<boo
   return entry.state !== "not_executed" && entry.risk !== "low" && shares(entry.prints);
 }
 
+function printsOf(pageUrl: string, marks: Mark[]): Promise<string[]> {
+  const placed = marks.map(({ url, what }) => ({ url: isWeb(url) ? url : pageUrl, what }));
+  return Promise.all(placed.filter(({ url }) => URL.canParse(url)).map(printOf));
+}
+
 async function repeatedBy(call: Call, prints: string[]): Promise<Guard[]> {
   const { guards } = call.command;
   const repeats = await Promise.all(guards.map((guard) => isRepeat(call, guard, prints)));
@@ -36,20 +41,21 @@ async function repeatedBy(call: Call, prints: string[]): Promise<Guard[]> {
 
 /** Notes what the call acts on, and gives the earlier actions that this would do again. */
 export async function repeated(call: Call, pageUrl: string, marks: Mark[]): Promise<Guard[]> {
-  const placed = marks.map(({ url, what }) => ({ url: isWeb(url) ? url : pageUrl, what }));
-  const prints = await Promise.all(placed.filter(({ url }) => URL.canParse(url)).map(printOf));
+  const prints = await printsOf(pageUrl, marks);
   call.effect.actsOn(prints);
   return repeatedBy(call, prints);
 }
 
-/** For a form whose request is about to leave: a script can send it from any control. */
-export async function refuseRepeatedForm(call: Call, url: string): Promise<void> {
+/** For what an allowed action goes on to: an option that it presses, a form that its script sends. */
+export async function refuseRepeatedStep(call: Call, pageUrl: string, marks: Mark[]): Promise<void> {
   const grave = call.risk === "high";
   if (!grave && call.command.guards.length === 0) return;
-  const prints = [await printOf({ url, what: "post" })];
+  const prints = await printsOf(pageUrl, marks);
   if (grave) call.effect.actsOn(prints);
   const [earlier] = await repeatedBy(call, prints);
-  if (earlier) throw refuseRepeat(earlier);
+  if (!earlier) return;
+  if (!grave && call.verification === "inconclusive") call.verification = "failed";
+  throw refuseRepeat(earlier);
 }
 
 export function refuseRepeat({ actionId, ran }: Guard, declined = false): Refusal {

@@ -5,7 +5,7 @@ import type { Protocol } from "devtools-protocol";
 import { redactUrl } from "../../../shared/privacy/redaction";
 import { rateAddress } from "../../../shared/privacy/wording";
 import type { Call } from "../call";
-import { refuseRepeatedForm } from "../effects/repeats";
+import { refuseRepeatedStep } from "../effects/repeats";
 import { admit, permit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
 import { Refusal } from "../refusal";
@@ -17,6 +17,7 @@ type Paused = Protocol.Fetch.RequestPausedEvent;
 
 export async function passGate(tab: Tab, paused: Paused): Promise<void> {
   const { requestId, responseStatusCode, responseErrorReason } = paused;
+  const { url } = paused.request;
   const call = tab.acting;
   const isResponse = responseStatusCode !== undefined || responseErrorReason !== undefined;
   const isMain = paused.frameId === tab.session.mainFrame;
@@ -28,7 +29,7 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
     return holdRepost(tab, call, paused);
   try {
     if (call && isCaused && !isResponse) await checkRequest(call, paused, isMain, tab.importing);
-    if (posts) await refuseRepeatedForm(call, paused.request.url);
+    if (posts) await refuseRepeatedStep(call, url, [{ url, what: "post" }]);
     if (call && isResponse && isWanted(paused, isMain, tab.importing)) await holdBack(tab, paused);
     else
       return await tab.session.send("Fetch.continueRequest", {

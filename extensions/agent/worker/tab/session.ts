@@ -21,11 +21,14 @@ const EARLIER_LISTENERS = `for (const element of document.querySelectorAll("body
   if (click || mousedown || pointerdown) element.addEventListener("click", null);
 }`;
 
+const NO_BODIES = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
+
 let hooks: Promise<string> | undefined;
 
 export class Session {
   mainFrame = "";
   readonly frames = new Set<string>();
+  readonly workers = new Set<string>();
   #attached?: Promise<void>;
   #drawing = false;
   #intercepting: (string | undefined)[] = [];
@@ -118,15 +121,12 @@ export class Session {
       autoAttach: true,
       waitForDebuggerOnStart: true,
       flatten: true,
-      filter: [{ type: "iframe" }],
+      // The browser holds a worker at its start even if it is left out here, and then for good.
+      filter: [{ type: "iframe" }, { type: "worker" }, { type: "worklet" }],
     };
     await Promise.all([
       this.send("Page.enable", {}, sessionId),
-      this.send(
-        "Network.enable",
-        { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 },
-        sessionId,
-      ),
+      this.send("Network.enable", NO_BODIES, sessionId),
       this.send("Page.addScriptToEvaluateOnNewDocument", { source, runImmediately: true }, sessionId),
       this.send("Target.setAutoAttach", frames, sessionId),
       sessionId && this.send("Runtime.runIfWaitingForDebugger", undefined, sessionId),
@@ -134,11 +134,16 @@ export class Session {
   }
 
   note({ method, params }: DebuggerEvent): void {
-    if (method === "Target.attachedToTarget") {
+    if (method === "Target.attachedToTarget" && params.targetInfo.type !== "iframe") {
+      this.workers.add(params.sessionId);
+      void this.send("Network.enable", NO_BODIES, params.sessionId).catch(ignore);
+      void this.send("Runtime.runIfWaitingForDebugger", undefined, params.sessionId).catch(ignore);
+    } else if (method === "Target.attachedToTarget") {
       this.frames.add(params.sessionId);
       void this.#prepare(params.sessionId).catch(ignore);
     } else if (method === "Target.detachedFromTarget") {
       this.frames.delete(params.sessionId);
+      this.workers.delete(params.sessionId);
     } else if (method === "Page.screencastFrame") {
       void this.send("Page.screencastFrameAck", { sessionId: params.sessionId }).catch(ignore);
     }
@@ -158,6 +163,7 @@ export class Session {
     this.#drawing = false;
     this.#intercepting = [];
     this.frames.clear();
+    this.workers.clear();
   }
 
   async detach(): Promise<void> {

@@ -84,7 +84,7 @@ export class Tab {
   noteEvent(method: string, params: unknown, sessionId?: string): void {
     const event = { method, params } as DebuggerEvent;
     this.session.note(event);
-    this.traffic.note(event);
+    this.traffic.note(event, this.session.workers.has(sessionId ?? ""));
     for (const listener of this.listeners) listener(event, sessionId);
     if (sessionId) return;
     this.loading.note(event, this.session.mainFrame);

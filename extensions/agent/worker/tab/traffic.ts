@@ -94,8 +94,12 @@ export class Traffic {
     };
   }
 
-  note({ method, params }: DebuggerEvent): void {
-    if (method === "Network.requestWillBeSent") this.#begin(params);
+  /**
+   * No hook tells why a worker sends a request, so that is never a result, though it may be evidence.
+   * The request for a worker's own script has no loader, and its end may never be told.
+   */
+  note({ method, params }: DebuggerEvent, byWorker = false): void {
+    if (method === "Network.requestWillBeSent") this.#begin(params, byWorker || params.loaderId === "");
     else if (method === "Page.frameNavigated" && !params.frame.parentId) this.#main = params.frame;
     else if (
       method === "Page.frameRequestedNavigation" &&
@@ -125,14 +129,17 @@ export class Traffic {
     this.#idle.clear();
   }
 
-  #begin({
-    requestId,
-    request,
-    type = "Other",
-    initiator,
-    frameId,
-    redirectResponse,
-  }: Protocol.Network.RequestWillBeSentEvent) {
+  #begin(
+    {
+      requestId,
+      request,
+      type = "Other",
+      initiator,
+      frameId,
+      redirectResponse,
+    }: Protocol.Network.RequestWillBeSentEvent,
+    byWorker: boolean,
+  ) {
     const redirected = this.#exchanges.get(requestId);
     if (redirected) redirected.status ??= redirectResponse?.status;
     if (redirected || !/^https?:/.test(request.url)) return;
@@ -142,6 +149,7 @@ export class Traffic {
     const habit = !/^pillion(Input|Aside)$/.test(sender ?? "") && (this.#idle.get(shape) ?? 0) >= 2;
     const counts = sender === "pillionAside" && EVENT_LOG.test(URL.parse(request.url)?.pathname ?? "");
     const routine =
+      byWorker ||
       !AWAITED.test(type) ||
       (type === "Document"
         ? this.#isAdvert(frameId, request)

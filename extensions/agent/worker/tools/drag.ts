@@ -23,7 +23,7 @@ export function drag(call: Call, args: Drag): Promise<void> {
     const { subject } = await inspect(view, goal, { manner: "hover", gestures: [{ kind: "drop" }] });
     call.raise(subject.risk);
     const what = (dragged: typeof subject) => `drag ${quoted(dragged)} to ${quoted(subject)}`;
-    const { point } = await approach(action, source, { manner: "press", gestures: [], what });
+    const { point } = await approach(action, source, { manner: "grab", gestures: [], what });
     if (!action.inward.watches(goal.frame)) await view.ask(goal.frame, "watch");
     // Aimed once the drag has begun: the rest of the page moves as the dragged element leaves its place.
     const destination = async () => {

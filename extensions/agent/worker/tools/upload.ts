@@ -9,6 +9,7 @@ import { press } from "../acting/input";
 import type { Call } from "../call";
 import { fetchFile } from "../hub-files";
 import { Refusal } from "../refusal";
+import { PRESS } from "./pointer";
 
 /** A page may open its picker this much later. */
 const PICKER_MS = 1000;
@@ -59,7 +60,7 @@ export function upload(call: Call, args: Upload): Promise<void> {
     const what: Step["what"] = (subject) => `upload ${names} through ${quoted(subject)}`;
     const { point } = await approach(action, target, {
       manner: room === null ? "press" : "set",
-      gestures: [],
+      gestures: PRESS.gestures,
       what,
     });
 
