@@ -68,6 +68,10 @@ class ToolsPart(Part):
             # It has happened either way, and a commit that fails is logged and tried again.
             with suppress(StorageError):
                 await collection.commit()
+        elif call.receipt_id:
+            # So that its key replays after a crash, even with the browser gone.
+            with suppress(StorageError):
+                await collection.journal.records.commit()
         return with_doubts(collection.journal, call, call.answer)
 
     def _reached(self, caller: Caller) -> tuple[Collection, Caller]:
