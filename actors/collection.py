@@ -1,6 +1,6 @@
 """The collection actor: it admits calls, and owns the settings, the open tasks and the limits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 from functools import partial
 
@@ -37,8 +37,12 @@ from actors.keys import Keys
 from actors.open_tasks import OpenTasks
 from actors.pairings import Pairings
 from actors.runtime import Actor, Signal
+from actors.sites.attendant import Attendant
+from actors.sites.memory import SiteMemory
+from actors.sites.procedures import PREFIX
 from actors.task import Task
 from actors.views import EffectListing, Key
+from storage.sites import SiteTables
 from storage.store import Store
 
 MOST_REVIEWED = 50
@@ -57,6 +61,7 @@ class Collection(Actor):
         pairings: Pairings,
         limits: Limits,
         changes: Changes,
+        sites_without: Set[str],
     ) -> None:
         super().__init__(collection_id)
         self.id = collection_id
@@ -68,6 +73,8 @@ class Collection(Actor):
         self.journal = Journal(Records(store, collection_id), self._show_unsettled)
         self.switched = Signal()
         self.hub_aliases: list[str] = []
+        tables, learned = SiteTables(store.collections, collection_id), partial(self.announce, "sites")
+        self.sites = Attendant(SiteMemory(tables, sites_without, learned, self.switched.notify))
         self._store = store
         self._keys = keys
         self._pairings = pairings
@@ -84,6 +91,13 @@ class Collection(Actor):
             if not self._keys.holds(row.key_id):
                 self.tasks.end(task, "key_ended")
         await self.journal.load()
+        self.sites.memory.on = self.settings.learn_sites
+        await self.sites.memory.load()
+        self.children.start_soon(self.sites.learner.keep_learning)
+
+    async def started(self) -> None:
+        if not self.sites.memory.loaded:
+            await self.ask(self.current_settings)
 
     def crashed(self, fault: RequestFault) -> None:
         self.hang_up(failures.internal(fault))
@@ -98,10 +112,17 @@ class Collection(Actor):
         await self._store.commit(self.id)
 
     def offered(self) -> list[Tool]:
-        return [tool for tool in TOOLS.values() if self.settings.enabled or not tool.needs_switch]
+        return [
+            tool
+            for tool in (*TOOLS.values(), *self.sites.tools())
+            if self.settings.enabled or not tool.needs_switch
+        ]
 
     async def tool_named(self, name: str) -> Tool:
-        return tool_named(name)
+        if not name.startswith(PREFIX):
+            return tool_named(name)
+        await self.started()
+        return self.sites.tool_named(name)
 
     def interrupt(self, failure: Failure, matches: Callable[[Call], bool]) -> None:
         for call in self._calls:
@@ -142,7 +163,7 @@ class Collection(Actor):
             if not self._keys.holds(call.caller.key.id):
                 raise Refusal(failures.KEY_ENDED)
             if call.tool.run:
-                self._calls.append(call)
+                self._admit_on_hub(call)
                 return
             if not self.settings.enabled and call.tool.needs_switch:
                 raise Refusal(failures.SWITCHED_OFF)
@@ -158,13 +179,23 @@ class Collection(Actor):
         except Refusal as refusal:
             call.interrupt(refusal.failure)
 
+    def _admit_on_hub(self, call: Call) -> None:
+        if replay := self.journal.replay(call):
+            call.end_with(replay)
+        else:
+            self._calls.append(call)
+            self.journal.admit(call)
+
     def _pass_on(self, call: Call, task_id: str | None) -> None:
         # A replay needs no task and no browser, and costs no limit.
         if replay := self.journal.replay(call):
             call.end_with(replay)
             return
+        task = self.tasks.of(call.caller, task_id)
+        if call.run:
+            self.sites.memory.repertoire.begin(call, call.run, task.id if task else None)
         first = call.actions[0]
-        if task := self.tasks.of(call.caller, task_id):
+        if task:
             call.task_id = task.id
             task.check(first)
         else:
@@ -179,6 +210,7 @@ class Collection(Actor):
         call.task_id = task.id
         self._calls.append(call)
         self.journal.admit(call)
+        self.sites.admit(call, task.goal.goal)
         task.tell(task.run_call, call)
 
     def _check_limits(self, call: Call) -> None:
@@ -261,7 +293,9 @@ class Collection(Actor):
             browser.send(wire.SettingsChanged(settings=new, request_id=request_id if browser is by else None))
         if not new.enabled:
             self.interrupt(failures.SWITCHED_OFF, lambda call: call.tool.needs_switch)
-        if new.enabled != old.enabled:
+        self.sites.learner.catch_up()
+        self.sites.memory.on = new.learn_sites
+        if (new.enabled, new.learn_sites) != (old.enabled, old.learn_sites):
             self.switched.notify()
         if new.browser_id:
             self.interrupt(failures.MOVED, lambda call: call.browser_id not in (None, new.browser_id))
@@ -321,6 +355,7 @@ class Collection(Actor):
         """With the journal. Its tasks and activity are to be erased next."""
         self._adopt(AgentSettings())
         self.journal.clear()
+        self.sites.forget_tasks()
 
     def hear(self, browser: Browser, message: wire.FromExtension) -> None:
         match message:
@@ -334,6 +369,8 @@ class Collection(Actor):
                 # It was settled meanwhile, or may not be from here: the panel's list shows which.
                 with suppress(RequestFault):
                     self.settle_effect(message.action_id, message.resolution, browser)
+            case wire.Observed():
+                self.sites.observed(message)
             case wire.InUse():
                 self._pairings.seen(browser.id, in_use=True)
             case wire.ChangeSettings():

@@ -45,6 +45,7 @@ from actors.resources.settings import SettingsPart
 from actors.resources.tasks import TasksPart
 from actors.resources.tools import ToolsPart
 from actors.runtime import incident
+from actors.sites.part import SitesPart
 from actors.views import Key
 from storage.errors import StorageError
 from storage.rows import KeyRow, PairingRow
@@ -92,6 +93,7 @@ class Hub:
         self.capture = self._add(CapturePart(self))
         self.trace = self._add(TracePart(self))
         self.transfers = self._add(FilesPart(self))
+        self.sites = self._add(SitesPart(self))
         self.organisations = self._add(OrganisationsPart(self))
         self.members = self._add(MembersPart(self))
         self.sessions = self._add(SessionsPart(self))
@@ -121,7 +123,13 @@ class Hub:
             if collection_id not in self.directory.collections:
                 raise not_found("This collection has been deleted.")
             collection = Collection(
-                collection_id, self.store, self.keyring, self.pairings, self._limits, self.changes
+                collection_id,
+                self.store,
+                self.keyring,
+                self.pairings,
+                self._limits,
+                self.changes,
+                self.sites.without,
             )
             collection.hub_aliases = self.aliases
             self.collections[collection_id] = collection

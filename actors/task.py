@@ -7,8 +7,9 @@ import trio
 
 from actors.agents import failures
 from actors.agents.answers import Risk
-from actors.agents.arguments import Fill, ResolveEffect
+from actors.agents.arguments import Fill, ObservePage, ResolveEffect
 from actors.agents.call import GRACE, Action, Call
+from actors.agents.catalogue import TOOLS
 from actors.agents.exchange import Exchange
 from actors.agents.failures import Refusal
 from actors.agents.lanes import Lanes, Place
@@ -16,6 +17,9 @@ from actors.agents.policy import check_policy
 from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
 from actors.runtime import Actor, incident
+from actors.sites.attendant import narrowed
+from actors.sites.runs import is_pages_fault
+from actors.stamps import new_id
 from actors.wire import Result, TaskLabel
 from storage.rows import GoalRow, TaskRow
 
@@ -49,6 +53,10 @@ class Task(Actor):
     def check(self, action: Action) -> None:
         settings = self._collection.settings
         check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
+        self._collection.sites.check(action)
+
+    def sites_for(self, call: Call) -> list[str] | None:
+        return narrowed(self.goal.sites, call.run.procedure.site) if call.run else self.goal.sites
 
     # Handlers.
 
@@ -90,6 +98,7 @@ class Task(Actor):
                 await Exchange(self._collection, self, action).carry_out()
             if isinstance(action.arguments, Fill) and action.risk == "high" and action.arguments.value[2:]:
                 self.typed_secrets.append(action.arguments.value)
+            self._collection.sites.learner.acted(action)
             if action.current_tab is not None:
                 self._lanes.make_current(action.current_tab)
             error = action.answer and action.answer.error
@@ -97,7 +106,14 @@ class Task(Actor):
                 # The person did that, and the news of why is right behind: send nothing in between.
                 for waiting in self._lanes.behind(place):
                     waiting.interrupt(failures.CANCELLED_IN_LINE)
+            if call.run and call.answer is None and not action.passed and is_pages_fault(action):
+                await self._show_page(action)
         call.conclude()
+
+    async def _show_page(self, failed: Action) -> None:
+        call, tool = failed.call, TOOLS["browser_observe_page"]
+        call.look = Action(call, tool, ObservePage(tab_id=failed.arguments.tab_id), tool.risk, new_id("a"))
+        await Exchange(self._collection, self, call.look).carry_out()
 
     async def _resolve(self, action: Action, asked: ResolveEffect) -> None:
         collection, journal = self._collection, self._collection.journal

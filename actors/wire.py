@@ -159,6 +159,39 @@ class Reviewed(Model):
     """The agent's words."""
 
 
+class SeenTarget(Model):
+    locator: dict[str, Any] | None = None
+    """The most lasting one that finds the element."""
+    data: bool = False
+    """Its name is a record's, not the page's own."""
+
+
+class Sighting(Model):
+    """Of an action in an agent's own tab, while `learnSites` is on."""
+
+    targets: list[SeenTarget] = Field([])
+    typed_secret: bool = False
+
+
+class SeenRequest(Model):
+    """No part of a response, and no value from a query, a header or a body, but for those in `document`."""
+
+    page: str
+    url: str
+    method: str
+    params: list[str] = Field([])
+    fields: list[str] = Field([])
+    sends: Literal["json", "form"] | None = None
+    document: str | None = None
+    """Set for GraphQL, and empty where the request names a stored operation."""
+    operation: str | None = None
+    status: int | None = None
+    content_type: str | None = None
+    count: int = 1
+    carried: bool = False
+    """The page has shown what its response held."""
+
+
 # From the extension.
 
 
@@ -217,6 +250,14 @@ class Result(Model):
     current_tab: int | None = None
     entry: Entry | None = None
     """Absent where the action never came to its input."""
+    sighting: Sighting | None = None
+
+
+class Observed(Model):
+    """Requests of agents' own tabs, for the API map."""
+
+    type: Literal["observed"] = "observed"
+    requests: list[SeenRequest]
 
 
 class Journalled(Model):
@@ -269,6 +310,7 @@ FromExtension = Annotated[
     | Question
     | Answered
     | Result
+    | Observed
     | Journalled
     | Recalled
     | Settle
@@ -328,6 +370,8 @@ class Command(Model):
     """An action that waits for the person's review. Meanwhile its task takes only low-risk steps."""
     judges_goal: bool = False
     """The check is one of the task's success criteria, and has to be proof."""
+    optional: bool = False
+    """Its element may well not be there, and is hardly waited for."""
     subject: Reviewed | None = None
     """For `browser_resolve_effect`, which comes here only to ask the person."""
 

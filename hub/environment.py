@@ -30,8 +30,12 @@ class Environment(BaseSettings):
     """Calls to a collection's browser in any minute."""
     embedding_model: str = DEFAULT_MODEL
     """What memory finds meaning with: a name on Hugging Face, a folder, or `none`."""
+    sites_without: Annotated[list[Literal["brief", "fixes", "capture", "api", "procedures"]], NoDecode] = (
+        Field(default_factory=list)
+    )
+    """Layers of site memory to switch off: `brief`, `fixes`, `capture`, `api`, `procedures`."""
 
-    @field_validator("allowed_hosts", mode="before")
+    @field_validator("allowed_hosts", "sites_without", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value

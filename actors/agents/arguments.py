@@ -1,5 +1,6 @@
 """The arguments of every browser tool, and the rules between them. No message repeats a value."""
 
+import json
 import re
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -26,6 +27,10 @@ def _ref(value: Any) -> Any:
 def _download(value: str) -> str:
     """A file that a page made itself has that page's origin after `blob:`."""
     return f"blob:{web_address(value[5:])}" if value.startswith("blob:") else web_address(value)
+
+
+def _upper(value: Any) -> Any:
+    return value.strip().upper() if isinstance(value, str) else value
 
 
 Whole = Annotated[int, Field(ge=0, le=_LARGEST)]
@@ -325,6 +330,38 @@ class ResolveEffect(WriteArguments):
     ask_to_repeat: bool | None = None
 
 
+class Fetch(WriteArguments):
+    url: Address
+    method: Annotated[Literal["GET", "POST", "PUT", "PATCH", "DELETE"], BeforeValidator(_upper)] | None = None
+    body: str | None = Field(None, max_length=200_000)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _body_as_text(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(body := given.get("body"), dict | list):
+            filler = not body and str(given.get("method") or "GET").upper() == "GET"
+            return given | {"body": None if filler else json.dumps(body, ensure_ascii=False)}
+        return given
+
+    @model_validator(mode="after")
+    def _has_no_body_to_get(self) -> Self:
+        if self.body and self.method in (None, "GET"):
+            raise ValueError("body: needs a method such as POST")
+        return self
+
+
+class RunProcedure(WriteArguments):
+    ignores = ("url",)
+
+    name: str
+    params: dict[str, object] = Field(default_factory=dict)
+    from_step: Whole | None = None
+
+
+SHARED_BY_RUNS = ("taskId", "tabId", "timeoutMs", "idempotencyKey", "consequential", "fromStep")
+"""What the tool `proc_NAME` takes beside its procedure's parameters."""
+
+
 class Step(Lenient):
     name: str
     arguments: dict[str, object] = Field(default_factory=dict)
@@ -358,4 +395,5 @@ PAGE_ARGUMENTS: dict[str, type[TabArguments]] = {
     "browser_import": Import,
     "browser_diagnostics": Diagnostics,
     "browser_resolve_effect": ResolveEffect,
+    "domain_fetch": Fetch,
 }

@@ -7,13 +7,23 @@ answer depends on the actor that was running it.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import structlog
 import trio
 
 from actors.agents import failures
 from actors.agents.answers import Answer, Failure, Risk
-from actors.agents.arguments import Batch, Import, Navigate, ResolveEffect, TabArguments, Tabs
+from actors.agents.arguments import (
+    Batch,
+    Fetch,
+    Import,
+    Navigate,
+    ResolveEffect,
+    RunProcedure,
+    TabArguments,
+    Tabs,
+)
 from actors.agents.batch import combined
 from actors.agents.caller import Caller
 from actors.agents.policy import highest
@@ -23,7 +33,10 @@ from actors.model import Model
 from actors.runtime import Signal
 from actors.stamps import new_id, stamp
 from actors.views import File
-from actors.wire import Approval, Question, Result
+from actors.wire import Approval, Question, Result, Sighting
+
+if TYPE_CHECKING:
+    from actors.sites.runs import Run
 
 GRACE = 1.0
 """How long past a deadline the hub waits for the extension, which knows better what was done."""
@@ -61,10 +74,32 @@ class Action:
     """The journal's, which gets the result unless the answer is the hub's own."""
     doubted: frozenset[str] = frozenset()
     """The actions that were in doubt when this one was sent. A look is fresh only for those."""
+    sighting: Sighting | None = None
+    """Set where site memory may learn from it."""
+    optional: bool = False
+    """A procedure's step that is left out where its element is not there."""
+
+    @property
+    def skipped(self) -> bool:
+        answer = self.answer
+        absent = (
+            answer
+            and answer.error
+            and answer.verification == "not_run"
+            and (
+                answer.error.code == "ELEMENT_NOT_FOUND"
+                or (answer.error.details or {}).get("reason") == "hidden"
+            )
+        )
+        return self.optional and bool(absent)
+
+    @property
+    def passed(self) -> bool:
+        return self.answer is not None and (self.answer.ok or self.skipped)
 
     @property
     def url(self) -> str | None:
-        url = self.arguments.url if isinstance(self.arguments, Navigate | Import) else None
+        url = self.arguments.url if isinstance(self.arguments, Navigate | Import | Fetch) else None
         return url and url.removeprefix("blob:")
 
     @property
@@ -99,6 +134,7 @@ class Action:
             self.site = result.site or self.site
             self.risk = highest((self.risk, result.answer.metadata.risk or "low"))
             self.answered_by_browser = True
+            self.sighting = result.sighting
             self.settle(result.answer, result)
 
     def fail(self, failure: Failure) -> None:
@@ -131,6 +167,12 @@ class Call:
         self.idempotency_key: str | None = None
         self.receipt_id: str | None = None
         self.judges_goal = False
+        self.run: Run | None = None
+        """Of a procedure, whose steps are then its actions."""
+        self.look: Action | None = None
+        """At the page on which a procedure failed."""
+        self.finishing: Callable[[Answer], Answer] | None = None
+        """Site memory's, which may add to the answer."""
         self.stamp = stamp()
         self.started = trio.current_time()
         self.waited = 0.0
@@ -140,7 +182,7 @@ class Call:
 
     @property
     def is_batch(self) -> bool:
-        return isinstance(self.arguments, Batch)
+        return isinstance(self.arguments, Batch | RunProcedure)
 
     @property
     def last_deadline(self) -> float:
@@ -151,7 +193,7 @@ class Call:
     @property
     def work_deadline(self) -> float:
         """A batch's `timeoutMs` covers all its steps, but not the wait for the person."""
-        if isinstance(self.arguments, Batch) and self.arguments.timeout_ms:
+        if isinstance(self.arguments, Batch | RunProcedure) and self.arguments.timeout_ms:
             return min(self.started + self.waited + self.arguments.timeout_ms / 1000, self.last_deadline)
         return self.last_deadline
 
@@ -161,7 +203,7 @@ class Call:
         for action in self.actions:
             if action.answer is None:
                 return action
-            if not action.answer.ok:
+            if not action.passed:
                 break
         return None
 
@@ -188,7 +230,10 @@ class Call:
     def conclude(self) -> None:
         """Answers with what its actions came to."""
         steps = [(action.answer, action.sends_input) for action in self.actions if action.answer]
-        self.finish(combined(steps) if self.is_batch else steps[0][0])
+        if self.run and self.finishing:
+            self.finish(self.run.answer(self))
+        else:
+            self.finish(combined(steps) if self.is_batch and not self.run else steps[0][0])
 
     def finish(self, answer: Answer) -> None:
         if self.answer is not None:
@@ -196,7 +241,8 @@ class Call:
         known: dict[str, object] = {"task_id": self.task_id}
         if self.actions:
             known |= {"action_id": self.id, "risk": self.risk}
-        self.end_with(answer.model_copy(update={"metadata": answer.metadata.model_copy(update=known)}))
+        answer = answer.model_copy(update={"metadata": answer.metadata.model_copy(update=known)})
+        self.end_with(self.finishing(answer) if self.finishing else answer)
 
     def end_with(self, answer: Answer) -> None:
         self.answer = answer

@@ -105,17 +105,20 @@ class Exchange:
             policy=Policy(
                 settings=settings,
                 irreversible=self._caller.irreversible,
-                sites=self._task.goal.sites,
+                sites=self._task.sites_for(action.call),
                 max_risk=self._task.max_risk,
                 ask_in_browser=not self._key_asks(),
                 hub_aliases=self._collection.hub_aliases or None,
             ),
             deadline=deadline * 1000,
-            batch=_batch_place(action, settings) if action.call.is_batch else None,
+            batch=_batch_place(action, settings)
+            if action.call.is_batch and action is not action.call.look
+            else None,
             awaits_commit=action.sends_input,
             guards=guards(journal, action.call, browser) if action.sends_input else [],
             in_review=in_review(journal, self._task.id) if action.sends_input else None,
             judges_goal=action.call.judges_goal,
+            optional=action.optional,
             subject=self._subject,
         )
 

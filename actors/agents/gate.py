@@ -12,6 +12,7 @@ from actors.agents.arguments import (
     PAGE_ARGUMENTS,
     Batch,
     ResolveEffect,
+    RunProcedure,
     Screenshot,
     Step,
     TabArguments,
@@ -25,7 +26,7 @@ from actors.agents.caller import Caller
 from actors.agents.catalogue import TOOLS
 from actors.agents.failures import Refusal
 from actors.agents.leniency import parsed
-from actors.agents.tool import Tool
+from actors.agents.tool import HubArguments, Tool
 from actors.effects.receipts import KeyFault
 from actors.faults import describe
 from actors.files import MAX_FILE_BYTES, Files, file_name, media_type
@@ -52,7 +53,7 @@ def tool_named(name: str) -> Tool:
 
 def prepare(call: Call, given: object, files: Files) -> None:
     """Gives the call its arguments and actions, or raises `Refusal` before anything has run."""
-    arguments = _arguments(call.caller, call.tool, given)
+    arguments = arguments_for(call.caller, call.tool, given)
     if isinstance(arguments, Batch):
         call.actions = _steps(call, arguments, files)
         tasks = {named.task_id for named in (arguments, *(step.arguments for step in call.actions))} - {None}
@@ -60,15 +61,18 @@ def prepare(call: Call, given: object, files: Files) -> None:
         if len(tasks) > 1:
             call.actions = []
             raise _invalid("steps: all steps belong to one task. Give taskId once, beside steps.")
-    elif isinstance(arguments, TabArguments):
+    elif isinstance(arguments, TabArguments) and not isinstance(arguments, RunProcedure):
         call.actions = [_action(call, call.tool, arguments, call.id, files)]
     call.arguments = arguments
     if call.tool.scope == "write" or any(action.sends_input for action in call.actions):
-        call.idempotency_key = _idempotency_key(call.caller.idempotency_key, arguments)
+        call.idempotency_key = _idempotency_key(call.caller.idempotency_key, arguments, parsed(given))
 
 
-def _idempotency_key(header: str | None, arguments: Model) -> str | None:
+def _idempotency_key(header: str | None, arguments: Model, given: object) -> str | None:
     argument = arguments.idempotency_key if isinstance(arguments, WriteArguments) else None
+    if isinstance(arguments, HubArguments) and isinstance(given, dict):
+        # Such a tool takes one too, though it is not worth a place in its schema.
+        argument = str(given.get("idempotencyKey") or "") or None
     if header and argument and header != argument:
         raise KeyFault(400, "INVALID_ARGUMENT", "idempotencyKey: differs from the Idempotency-Key header.")
     if header and len(header) > 255:
@@ -80,7 +84,7 @@ def _invalid(message: str) -> Refusal:
     return Refusal(failures.invalid(message))
 
 
-def _arguments(caller: Caller, tool: Tool, given: object) -> Model:
+def arguments_for(caller: Caller, tool: Tool, given: object) -> Model:
     if not may_use(caller, tool):
         reason = (
             "a read key can only look"
@@ -92,7 +96,7 @@ def _arguments(caller: Caller, tool: Tool, given: object) -> Model:
     if not isinstance(given, dict):
         raise _invalid("arguments: should be an object.")
     try:
-        arguments = tool.arguments.model_validate(given)
+        arguments = tool.arguments.model_validate(tool.spelt_out(given))
     except ValidationError as error:
         unknown = any(
             fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1 for fault in error.errors()
@@ -108,7 +112,7 @@ def _steps(call: Call, batch: Batch, files: Files) -> list[Action]:
     actions = []
     for index, step in enumerate(batch.steps):
         try:
-            actions.append(_step(call, batch, step, files))
+            actions.append(step_action(call, batch, step, files))
         except Refusal as refusal:
             failure = refusal.failure
             located = {
@@ -121,12 +125,17 @@ def _steps(call: Call, batch: Batch, files: Files) -> list[Action]:
     return actions
 
 
-def _step(call: Call, batch: Batch, step: Step, files: Files) -> Action:
-    short = f"browser_{step.name}"
-    tool = tool_named(short if short in TOOLS else step.name)
+def step_tool(name: str) -> Tool:
+    short = f"browser_{name}"
+    tool = tool_named(short if short in TOOLS else name)
     if tool.name not in PAGE_ARGUMENTS or tool.arguments is ResolveEffect:
         raise _invalid(f"name: {tool.name} cannot be a step. Call it on its own.")
-    arguments = _arguments(call.caller, tool, step.arguments)
+    return tool
+
+
+def step_action(call: Call, batch: Batch, step: Step, files: Files) -> Action:
+    tool = step_tool(step.name)
+    arguments = arguments_for(call.caller, tool, step.arguments)
     assert isinstance(arguments, TabArguments)
     if isinstance(arguments, WriteArguments) and arguments.idempotency_key:
         raise _invalid("idempotencyKey: a batch has one key. Give it beside steps.")

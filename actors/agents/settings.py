@@ -37,6 +37,6 @@ class AgentSettings(Model):
     ask_before_data_out: bool = True
     """Stored; has no effect yet."""
     learn_sites: bool = True
-    """Stored; has no effect yet."""
+    """Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them."""
     locked_to: str | None = None
     """The browser whose extension alone may approve or loosen a setting. Only an extension sets it."""

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from actors.agents import arguments as a
 from actors.agents.answers import Answer, Risk
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class HubArguments(Lenient):
     """The base for the arguments of a tool that needs no browser. Agents pass these on out of habit."""
 
-    ignores = ("taskId", "tabId", "timeoutMs")
+    ignores: ClassVar[tuple[str, ...]] = ("taskId", "tabId", "timeoutMs", "idempotencyKey")
 
 
 Asked = TypeVar("Asked", bound=HubArguments)
@@ -45,6 +45,10 @@ class Tool:
     @property
     def needs_switch(self) -> bool:
         return self.run is None and self.arguments is not a.Status
+
+    def spelt_out(self, given: dict[str, Any]) -> dict[str, Any]:
+        """What a caller gave, as `arguments` takes it."""
+        return given
 
     @cached_property
     def listing(self) -> ToolListing:

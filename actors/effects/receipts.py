@@ -95,7 +95,7 @@ class Receipts:
             id=keyed(call, call.idempotency_key),
             arguments=_arguments(call),
             call_id=call.id,
-            last_action_id=call.actions[-1].id,
+            last_action_id=call.actions[-1].id if call.actions else None,
             is_batch=call.is_batch,
             task_id=call.task_id,
             key_id=call.caller.key.id,

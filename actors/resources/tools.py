@@ -81,6 +81,8 @@ class ToolsPart(Part):
     async def _answer(self, collection: Collection, call: Call, arguments: object) -> None:
         try:
             prepare(call, arguments, self.hub.files)
+            await collection.started()
+            collection.sites.prepare(call, self.hub.files)
             if call.tool.run:
                 await run_on_hub(self.hub, collection, call)
             else:

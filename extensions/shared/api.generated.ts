@@ -35,7 +35,10 @@ export interface ApiModels {
   Delivery?: Delivery;
   EffectListing?: EffectListing;
   EffectPage?: EffectPage;
+  EndpointPage?: EndpointPage;
+  EndpointView?: EndpointView;
   Evidence?: Evidence;
+  Explanation?: Explanation;
   ExtensionListing?: ExtensionListing;
   Extensions?: Extensions;
   Failure?: Failure;
@@ -58,6 +61,12 @@ export interface ApiModels {
   KeyPatch?: KeyPatch;
   KeyRequest?: KeyRequest;
   KeysAnswer?: KeysAnswer;
+  LessonChange?: LessonChange;
+  LessonImport?: LessonImport;
+  LessonPage?: LessonPage;
+  LessonVersion?: LessonVersion;
+  LessonView?: LessonView;
+  LessonsImported?: LessonsImported;
   Link?: Link;
   LinkPreview?: LinkPreview;
   LinkRequest?: LinkRequest;
@@ -75,6 +84,7 @@ export interface ApiModels {
   NameRequest?: NameRequest;
   NewItem?: NewItem;
   NewKey?: NewKey;
+  NewLesson?: NewLesson;
   NewOrganisation?: NewOrganisation;
   Organisation?: Organisation;
   OrganisationPatch?: OrganisationPatch;
@@ -82,16 +92,22 @@ export interface ApiModels {
   Pairing?: Pairing;
   PairingClaim?: PairingClaim;
   PairingCode?: PairingCode;
+  Param?: Param;
   Passkey?: Passkey;
   PasskeyRequest?: PasskeyRequest;
   PasskeysAnswer?: PasskeysAnswer;
   PastVisit?: PastVisit;
   PastVisits?: PastVisits;
+  ProcedureChange?: ProcedureChange;
+  ProcedureStep?: ProcedureStep;
+  ProcedureView?: ProcedureView;
+  ProceduresAnswer?: ProceduresAnswer;
   Project?: Project;
   ProjectsAnswer?: ProjectsAnswer;
   ProviderState?: ProviderState;
   RawEvent?: RawEvent;
   Reason?: Reason;
+  RejectedLesson?: RejectedLesson;
   Rejection?: Rejection;
   Related?: Related;
   RemovalEntry?: RemovalEntry;
@@ -99,7 +115,13 @@ export interface ApiModels {
   SentRequest?: SentRequest;
   Session?: Session;
   SettleRequest?: SettleRequest;
+  SharedLesson?: SharedLesson;
+  SharedLessons?: SharedLessons;
   SignInRequest?: SignInRequest;
+  SiteCounts?: SiteCounts;
+  SiteDecision?: SiteDecision;
+  SiteDecisions?: SiteDecisions;
+  SiteList?: SiteList;
   Stats?: Stats;
   StatsRow?: StatsRow;
   Step?: Step;
@@ -113,6 +135,7 @@ export interface ApiModels {
   Trace?: Trace;
   TraceDay?: TraceDay;
   WaitingApproval?: WaitingApproval;
+  Weighed?: Weighed;
   WholeItem?: WholeItem;
 }
 export interface Activity {
@@ -224,7 +247,7 @@ export interface AgentSettings {
    */
   askBeforeDataOut: boolean;
   /**
-   * Stored; has no effect yet.
+   * Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them.
    */
   learnSites: boolean;
   /**
@@ -286,7 +309,7 @@ export interface AgentSettingsPatch {
    */
   askBeforeDataOut?: boolean;
   /**
-   * Stored; has no effect yet.
+   * Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them.
    */
   learnSites?: boolean;
   /**
@@ -673,6 +696,37 @@ export interface EffectPage {
   effects: EffectListing[];
   nextCursor?: string | null;
 }
+export interface EndpointPage {
+  endpoints: EndpointView[];
+  nextCursor?: string | null;
+}
+export interface EndpointView {
+  id: string;
+  method: string;
+  origin: string;
+  path: string;
+  operation?: string | null;
+  params: string[];
+  fields: string[];
+  status?: number | null;
+  contentType?: string | null;
+  count: number;
+  lastSeenAt: string;
+}
+export interface Explanation {
+  site: string;
+  brief: string;
+  note?: string | null;
+  lessons: Weighed[];
+}
+export interface Weighed {
+  id: string;
+  kind: "fast-path" | "recipe" | "fix" | "dead-end" | "auth" | "landmark" | "fact";
+  title: string;
+  origin: "agent" | "inferred" | "person";
+  inBrief: boolean;
+  why: string;
+}
 export interface Fault {
   error: FaultDetail;
 }
@@ -1025,6 +1079,77 @@ export interface KeyRequest {
 export interface KeysAnswer {
   keys: Key[];
 }
+export interface LessonChange {
+  /**
+   * The one that the person read. If the lesson has changed since, nothing is done.
+   */
+  version?: number | null;
+  accepted?: boolean | null;
+  kind?: string | null;
+  title?: string | null;
+  gist?: string | null;
+  body?: string | null;
+  trigger?: string | null;
+  tags?: string[] | null;
+}
+export interface LessonImport {
+  /**
+   * As `GET /v1/lessons/export` gives them.
+   */
+  lessons: unknown[];
+  /**
+   * Otherwise they are held until the person accepts each.
+   */
+  accept?: boolean;
+}
+export interface LessonPage {
+  lessons: LessonView[];
+  nextCursor?: string | null;
+}
+export interface LessonView {
+  version: number;
+  kind: "fast-path" | "recipe" | "fix" | "dead-end" | "auth" | "landmark" | "fact";
+  title: string;
+  gist: string;
+  body?: string | null;
+  trigger?: string | null;
+  origin: "agent" | "inferred" | "person";
+  updatedAt: string;
+  id: string;
+  site: string;
+  tags: string[];
+  author?: string | null;
+  status: "served" | "held" | "retired";
+  accepted: boolean;
+  trust: number;
+  worked: number;
+  failed: number;
+  note?: string | null;
+  versions: LessonVersion[];
+}
+export interface LessonVersion {
+  version: number;
+  kind: "fast-path" | "recipe" | "fix" | "dead-end" | "auth" | "landmark" | "fact";
+  title: string;
+  gist: string;
+  body?: string | null;
+  trigger?: string | null;
+  origin: "agent" | "inferred" | "person";
+  updatedAt: string;
+}
+export interface LessonsImported {
+  imported: number;
+  held: number;
+  /**
+   * A lesson with that title was here, and stays as it is.
+   */
+  alreadyKnown: number;
+  rejected: RejectedLesson[];
+}
+export interface RejectedLesson {
+  index: number;
+  reason: string;
+}
 export interface Link {
   link: string;
   purpose: "sign_in" | "invitation" | "recovery";
@@ -1161,6 +1286,15 @@ export interface NewKey {
    */
   key: string;
 }
+export interface NewLesson {
+  kind: "fast-path" | "recipe" | "fix" | "dead-end" | "auth" | "landmark" | "fact";
+  title: string;
+  gist: string;
+  body?: string | null;
+  trigger?: string | null;
+  tags?: string[] | null;
+  url: string;
+}
 export interface NewOrganisation {
   id: string;
   name: string;
@@ -1217,6 +1351,12 @@ export interface PairingCode {
   code: string;
   expiresAt: string;
 }
+export interface Param {
+  name: string;
+  type: "string" | "number" | "integer" | "boolean";
+  description?: string | null;
+  default?: string | null;
+}
 export interface Passkey {
   id: string;
   name: string;
@@ -1251,6 +1391,53 @@ export interface PastVisits {
    * For a part of a larger import: answer once the visits can be found by their words.
    */
   meaningLater?: boolean;
+}
+export interface ProcedureChange {
+  description?: string | null;
+  params?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | null;
+  steps?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | null;
+  expects?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | null;
+}
+export interface ProcedureStep {
+  name: string;
+  arguments: {
+    [k: string]: unknown;
+  };
+  /**
+   * It is left out where its element is not there, as a banner may not be.
+   */
+  optional?: boolean | null;
+}
+export interface ProcedureView {
+  name: string;
+  site: string;
+  description: string;
+  params: Param[];
+  steps: ProcedureStep[];
+  expects: {
+    [k: string]: unknown;
+  }[];
+  author?: string | null;
+  status: "unverified" | "verified" | "broken";
+  successes: number;
+  failures: number;
+  failedStep?: number | null;
+  lastRunAt?: string | null;
+}
+export interface ProceduresAnswer {
+  procedures: ProcedureView[];
 }
 export interface Project {
   id: string;
@@ -1287,6 +1474,19 @@ export interface Session {
 export interface SettleRequest {
   resolution: "happened" | "did_not_happen" | "unsure";
 }
+export interface SharedLesson {
+  site: string;
+  kind: "fast-path" | "recipe" | "fix" | "dead-end" | "auth" | "landmark" | "fact";
+  title: string;
+  gist: string;
+  body?: string | null;
+  trigger?: string | null;
+  tags?: string[] | null;
+  origin?: ("agent" | "inferred" | "person") | null;
+}
+export interface SharedLessons {
+  lessons: SharedLesson[];
+}
 export interface SignInRequest {
   /**
    * From a one-time link.
@@ -1298,6 +1498,27 @@ export interface SignInRequest {
   credential?: {
     [k: string]: unknown;
   } | null;
+}
+export interface SiteCounts {
+  site: string;
+  lessons: number;
+  held: number;
+  endpoints: number;
+  procedures: number;
+}
+export interface SiteDecision {
+  cursor: string;
+  time: string;
+  site: string;
+  what: string;
+  about: string;
+}
+export interface SiteDecisions {
+  decisions: SiteDecision[];
+}
+export interface SiteList {
+  sites: SiteCounts[];
+  learning: boolean;
 }
 export interface Stats {
   by: "day" | "site" | "kind" | "side";

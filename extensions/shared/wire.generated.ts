@@ -21,6 +21,7 @@ export interface Wire {
     | Question
     | Answered
     | Result
+    | Observed
     | Journalled
     | Recalled
     | Settle
@@ -101,7 +102,7 @@ export interface AgentSettings {
    */
   askBeforeDataOut: boolean;
   /**
-   * Stored; has no effect yet.
+   * Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them.
    */
   learnSites: boolean;
   /**
@@ -197,6 +198,10 @@ export interface Command {
    * The check is one of the task's success criteria, and has to be proof.
    */
   judgesGoal: boolean;
+  /**
+   * Its element may well not be there, and is hardly waited for.
+   */
+  optional: boolean;
   subject?: Reviewed1;
 }
 /**
@@ -401,6 +406,7 @@ export interface Result {
   site?: string;
   currentTab?: number;
   entry?: Entry;
+  sighting?: Sighting;
 }
 export interface Answer {
   ok: boolean;
@@ -494,6 +500,55 @@ export interface Outcome {
     | "IN_PROGRESS"
     | "OUTCOME_UNKNOWN"
     | "INTERNAL_ERROR";
+}
+/**
+ * Of an action in an agent's own tab, while `learnSites` is on.
+ */
+export interface Sighting {
+  targets: SeenTarget[];
+  typedSecret: boolean;
+}
+export interface SeenTarget {
+  /**
+   * The most lasting one that finds the element.
+   */
+  locator?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Its name is a record's, not the page's own.
+   */
+  data: boolean;
+}
+/**
+ * Requests of agents' own tabs, for the API map.
+ */
+export interface Observed {
+  type: "observed";
+  requests: SeenRequest[];
+}
+/**
+ * No part of a response, and no value from a query, a header or a body, but for those in `document`.
+ */
+export interface SeenRequest {
+  page: string;
+  url: string;
+  method: string;
+  params: string[];
+  fields: string[];
+  sends?: "json" | "form";
+  /**
+   * Set for GraphQL, and empty where the request names a stored operation.
+   */
+  document?: string;
+  operation?: string;
+  status?: number;
+  contentType?: string;
+  count: number;
+  /**
+   * The page has shown what its response held.
+   */
+  carried: boolean;
 }
 /**
  * An entry was committed, just before its input, or has new evidence.
@@ -601,6 +656,7 @@ export interface ToolArguments {
   browser_import: Import;
   browser_diagnostics: Diagnostics;
   browser_resolve_effect: ResolveEffect;
+  domain_fetch: Fetch;
 }
 export interface ObservePage {
   taskId?: string;
@@ -834,4 +890,14 @@ export interface ResolveEffect {
   resolution: "happened" | "did_not_happen" | "unsure";
   note?: string;
   askToRepeat?: boolean;
+}
+export interface Fetch {
+  taskId?: string;
+  tabId?: number;
+  timeoutMs?: number;
+  idempotencyKey?: string;
+  consequential?: boolean;
+  url: string;
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  body?: string;
 }

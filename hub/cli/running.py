@@ -96,6 +96,7 @@ async def _until_signalled(options: Options, environment: Environment) -> None:
 async def serving(options: Options, environment: Environment) -> AsyncIterator[Served]:
     hub_file = options.data / HUB_FILE
     async with open_hub(options.data, environment.limits) as hub:
+        hub.sites.without.update(environment.sites_without)
         hub.recall.model.choose(environment.embedding_model)
         with _listen(options.host, options.port) as listening:
             url = _url(listening)

@@ -7,6 +7,7 @@ import { prove } from "./effects/proof";
 import { report } from "./link";
 import { taskOf } from "./ownership";
 import { DocumentGone, Refusal } from "./refusal";
+import { sightingOf } from "./sites/sighting";
 import { lasting } from "./store";
 import { TOOLS } from "./tools/table";
 import { scrub } from "./typed-secrets";
@@ -75,6 +76,7 @@ function answer(call: Call, refusal?: Refusal): void {
     site: call.site,
     currentTab: task.current,
     entry,
+    sighting: sightingOf(call),
   });
 }
 

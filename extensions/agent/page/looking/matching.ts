@@ -14,7 +14,7 @@ export const EXACT = 4;
 /** One of a container's own texts is exactly the name: a card's title, a row's cell. */
 const BORNE = 3;
 const PARTIAL = 2;
-const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
+export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 const SYNONYMS = new Map(
   Object.entries({ image: "img", frame: "iframe", text: "generic", select: "combobox" }),
 );

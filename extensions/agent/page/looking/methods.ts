@@ -4,6 +4,7 @@ import { linesOf } from "./box";
 import { describe, inspect, nearMisses, searchText } from "./describe";
 import { readyStateOf } from "./dom";
 import { elementOf, formerly, placeOf } from "./elements";
+import { lasting } from "./lasting";
 import type { Line } from "./line";
 import { locate } from "./locate";
 import { CONTROLS } from "./roles";
@@ -39,6 +40,7 @@ export const looking = {
   outline: pageable(({ root }) => linesIn(root, true)),
   outlineOf,
   locate,
+  lasting,
   describe,
   nearMisses,
   formerly,

@@ -3,6 +3,7 @@
 import type { Data, Locator } from "../../../shared/wire";
 import type { Description } from "../../page/looking/describe";
 import { DocumentGone, Refusal, unlessGone } from "../refusal";
+import { isOptional, noteTarget } from "../sites/sighting";
 import type { Frame, View } from "../view";
 import { frameOf } from "./frames";
 import { refFor } from "./render";
@@ -20,6 +21,7 @@ export interface Resolved extends Match {
 
 const PATIENCE_MS = 2000;
 const PATIENCE_WHILE_LOADING_MS = 5000;
+const OPTIONAL_MS = 300;
 const MOST_RIVALS = 10;
 const ROOM = 8000;
 
@@ -116,7 +118,7 @@ async function byLocator(view: View, locator: Locator): Promise<Resolved> {
   let last: { found: Matches; frames: Frame[] } | undefined;
   const matches = await until(
     view,
-    view.loading() ? PATIENCE_WHILE_LOADING_MS : PATIENCE_MS,
+    view.loading() ? PATIENCE_WHILE_LOADING_MS : isOptional(view) ? OPTIONAL_MS : PATIENCE_MS,
     async (top, frames) => {
       const found = await (last ? search : searchWell)(view, top, locator, frames);
       last = { found, frames };
@@ -136,7 +138,9 @@ async function byLocator(view: View, locator: Locator): Promise<Resolved> {
 /** With `inspectsNext`, the caller's first question about the element finds out whether a ref is stale. */
 export async function resolveTarget(view: View, target: Target, inspectsNext = false): Promise<Resolved> {
   checkTarget(target);
-  return typeof target.elementRef === "number"
+  const found = await (typeof target.elementRef === "number"
     ? byRef(view, target.elementRef, inspectsNext)
-    : byLocator(view, target.locator as Locator);
+    : byLocator(view, target.locator as Locator));
+  noteTarget(view, found, target.locator);
+  return found;
 }

@@ -21,6 +21,8 @@ const EARLIER_LISTENERS = `for (const element of document.querySelectorAll("body
   if (click || mousedown || pointerdown) element.addEventListener("click", null);
 }`;
 
+/** Site memory reads the names in a request's body, and checks whether the page showed a response. */
+const BODIES = { maxTotalBufferSize: 2_000_000, maxResourceBufferSize: 500_000, maxPostDataSize: 32_000 };
 const NO_BODIES = { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 };
 
 let hooks: Promise<string> | undefined;
@@ -126,7 +128,7 @@ export class Session {
     };
     await Promise.all([
       this.send("Page.enable", {}, sessionId),
-      this.send("Network.enable", NO_BODIES, sessionId),
+      this.send("Network.enable", sessionId ? NO_BODIES : BODIES, sessionId),
       this.send("Page.addScriptToEvaluateOnNewDocument", { source, runImmediately: true }, sessionId),
       this.send("Target.setAutoAttach", frames, sessionId),
       sessionId && this.send("Runtime.runIfWaitingForDebugger", undefined, sessionId),

@@ -6,6 +6,7 @@ import { sendBack } from "../agent-window";
 import type { Call } from "../call";
 import { isWeb } from "../policy";
 import { ignore, Signal, sleep } from "../signal";
+import { noteRequest } from "../sites/requests";
 import type { Download } from "./downloads";
 import { askEngine, inject } from "./engine";
 import { FrameFinder } from "./frames";
@@ -85,6 +86,7 @@ export class Tab {
     const event = { method, params } as DebuggerEvent;
     this.session.note(event);
     this.traffic.note(event, this.session.workers.has(sessionId ?? ""));
+    noteRequest(this, event, sessionId);
     for (const listener of this.listeners) listener(event, sessionId);
     if (sessionId) return;
     this.loading.note(event, this.session.mainFrame);

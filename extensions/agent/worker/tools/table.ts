@@ -3,6 +3,7 @@ import type { Call } from "../call";
 import { confirmNotHappened } from "../effects/review";
 import { findElement, observePage, readPage, verifyResult, waitFor } from "../looking/tools";
 import { Refusal } from "../refusal";
+import { fetchFromTab } from "../sites/fetch";
 import type { TabView } from "../tab/tab-view";
 import { diagnostics } from "./diagnostics";
 import { handleDialog } from "./dialog";
@@ -60,4 +61,5 @@ export const TOOLS: { [T in Tool]: (call: Call, args: ToolArguments[T]) => Promi
   browser_request_tab: requestTab,
   browser_ask_user: askUser,
   browser_resolve_effect: confirmNotHappened,
+  domain_fetch: fetchFromTab,
 };

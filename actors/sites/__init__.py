@@ -1,0 +1,1 @@
+"""What agents learn about a site: lessons, its API, and procedures."""
