@@ -6,6 +6,7 @@ import { AccessPage } from "./access/page";
 import { AgentsPage } from "./agents/page";
 import { BrowsersPage } from "./browsers/page";
 import { HomePage } from "./home/page";
+import { SitesPage } from "./sites/page";
 import { TracePage } from "./trace/page";
 
 export interface PageEntry {
@@ -20,5 +21,6 @@ export const PAGES: PageEntry[] = [
   { path: "browsers", label: "Browsers", icon: "tab", Page: BrowsersPage },
   { path: "agents", label: "Agents", icon: "agent", Page: AgentsPage },
   { path: "trace", label: "Trace", icon: "path", Page: TracePage },
+  { path: "sites", label: "Sites", icon: "globe", Page: SitesPage },
   { path: "access", label: "Access", icon: "key", Page: AccessPage },
 ];

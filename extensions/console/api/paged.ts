@@ -20,7 +20,10 @@ export function usePaged<Page extends { nextCursor?: string | null }>(
   const resource = useLive(path, topics, async () => {
     const pages: [Page, ...Page[]] = [await api.request<Page>("GET", path)];
     for (let cursor = pages[0].nextCursor; cursor && pages.length < wanted.current; ) {
-      const page = await api.request<Page>("GET", `${path}?cursor=${encodeURIComponent(cursor)}`);
+      const page = await api.request<Page>(
+        "GET",
+        `${path}${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(cursor)}`,
+      );
       pages.push(page);
       cursor = page.nextCursor;
     }

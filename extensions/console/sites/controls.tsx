@@ -1,0 +1,98 @@
+// The controls that lessons, procedures and endpoints have in common.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useId } from "preact/hooks";
+import { Confirm } from "../../shared/ui/dialog";
+import { legible } from "../../shared/ui/legible";
+import { usePlace } from "../api/context";
+import { Opener } from "../parts/list";
+
+interface DeleteProps {
+  what: string;
+  path: string;
+  label?: string;
+  of?: string;
+  look?: string;
+  children: ComponentChildren;
+  after?(): void;
+}
+
+export function Delete(props: DeleteProps): VNode | null {
+  const { what, path, label = "Delete", of, look = "quiet danger small", children, after } = props;
+  const { api, may } = usePlace();
+  if (!may.manage) return null;
+  return (
+    <Opener label={label} of={of} look={look}>
+      {(close) => (
+        <Confirm
+          title={`Delete ${what}?`}
+          action="Delete"
+          onConfirm={() => api.request("DELETE", path).then(after)}
+          onClose={close}
+        >
+          <p>{children}</p>
+        </Confirm>
+      )}
+    </Opener>
+  );
+}
+
+interface TextAreaProps {
+  label: string;
+  hint: string;
+  value: string;
+  rows: number;
+  maxLength?: number;
+  required?: boolean;
+  code?: boolean;
+  onInput(value: string): void;
+}
+
+export function TextArea({ label, hint, code, onInput, ...rest }: TextAreaProps): VNode {
+  const id = useId();
+  return (
+    <div class="stack field">
+      <label class="strong" for={id}>
+        {label}
+      </label>
+      <textarea
+        {...rest}
+        class={code ? "input site-text site-code" : "input site-text"}
+        id={id}
+        spellcheck={!code}
+        aria-describedby={`${id}-hint`}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      <p class="hint" id={`${id}-hint`}>
+        {hint}
+      </p>
+    </div>
+  );
+}
+
+/** Hostile text that keeps its lines. A model reads tag characters, so they are shown, as what they spell. */
+export function Lines({ text }: { text: string }): VNode {
+  const revealed = text.replace(/[\u{e0020}-\u{e007e}]/gu, (tag) =>
+    String.fromCodePoint((tag.codePointAt(0) ?? 0) - 0xe0000),
+  );
+  return (
+    <div class="site-lines">
+      {revealed.split(/\n+/).map((line, index) => (
+        <p key={index} dir="auto">
+          {legible(line)}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function More({ more }: { more?(): void }): VNode | null {
+  if (!more) return null;
+  return (
+    <div class="buttons">
+      <button type="button" class="button" onClick={more}>
+        Show more
+      </button>
+    </div>
+  );
+}
