@@ -135,7 +135,9 @@ def step_tool(name: str) -> Tool:
 
 def step_action(call: Call, batch: Batch, step: Step, files: Files) -> Action:
     tool = step_tool(step.name)
-    arguments = arguments_for(call.caller, tool, step.arguments)
+    # `?providers=` picks the tools on offer. A procedure's steps answer to the key alone.
+    caller = replace(call.caller, providers=None) if call.tool.provider == "sites" else call.caller
+    arguments = arguments_for(caller, tool, step.arguments)
     assert isinstance(arguments, TabArguments)
     if isinstance(arguments, WriteArguments) and arguments.idempotency_key:
         raise _invalid("idempotencyKey: a batch has one key. Give it beside steps.")

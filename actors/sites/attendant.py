@@ -5,9 +5,11 @@ Like the journal's, these methods never wait, and are called where the news arri
 
 from collections.abc import Sequence
 
+from actors.agents import failures
 from actors.agents.answers import Answer
 from actors.agents.arguments import Fetch, RunProcedure
 from actors.agents.call import Action, Call
+from actors.agents.failures import Refusal
 from actors.agents.policy import highest
 from actors.agents.tool import Tool
 from actors.files import Files
@@ -50,6 +52,10 @@ class Attendant:
             expand(call, call.arguments, self.memory, files)
         for action in call.actions:
             if isinstance(asked := action.arguments, Fetch):
+                if "browser" not in call.caller.key.providers:
+                    raise Refusal(
+                        failures.not_this_keys("domain_fetch needs a key that may use the browser.")
+                    )
                 action.risk = highest((action.risk, fetching.risk_of(asked, self.memory.api.at(asked.url))))
 
     def check(self, action: Action) -> None:

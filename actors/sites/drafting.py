@@ -299,7 +299,9 @@ def from_endpoint(endpoint: Endpoint, typed: Typed) -> Draft:
         if segment.startswith(ID):
             about = f"{segments[at - 1].removesuffix('s')} id" if endpoint.path.count(ID) > 1 else "id"
             segments[at] = draft.param(about, "A part of the address") + segment.removeprefix(ID)
-    query = "&".join(f"{name}={draft.param(name, f'The parameter {name}')}" for name in endpoint.params)
+    query = "&".join(
+        f"{name}={draft.param(name, f'The parameter {name}', required=False)}" for name in endpoint.params
+    )
     arguments: dict[str, Any] = {"url": endpoint.origin + "/".join(segments) + (query and f"?{query}")}
     if endpoint.method != "GET":
         types = dict(_VARIABLE.findall(endpoint.document or ""))

@@ -60,7 +60,7 @@ ProcedureName = Annotated[str, AfterValidator(_procedure_name)]
 
 class Param(Lenient):
     keeps_empty = frozenset({"default"})
-    ignores = ("required", "example")
+    ignores = ("example",)
 
     name: Annotated[str, AfterValidator(_parameter_name)]
     type: Annotated[
@@ -69,6 +69,12 @@ class Param(Lenient):
     ] = "string"
     description: str | None = Field(None, max_length=300)
     default: str | None = Field(None, max_length=300)
+    required: bool | None = None
+    """With false, a query's or a body's field that it stands for is left out when it is not given."""
+
+    @property
+    def needed(self) -> bool:
+        return self.default is None and self.required is not False
 
     @model_validator(mode="before")
     @classmethod
@@ -160,6 +166,8 @@ def values_for(params: list[Param], given: dict[str, object]) -> dict[str, Value
     values = {}
     for param in params:
         value = param.default if given.get(param.name) is None else given[param.name]
+        if value is None and not param.needed:
+            continue
         if value is None:
             raise Refusal(failures.invalid(f"params.{param.name}: is required. The parameters are: {names}."))
         try:
@@ -188,17 +196,27 @@ def filled(value: Any, values: dict[str, Value], field: str = "") -> Any:
         return {
             name: filled(inner, values, "json" if field in ("body", "json") else name)
             for name, inner in value.items()
+            if field not in ("body", "json") or not _is_left_out(inner, values)
         }
     if isinstance(value, list):
         return [filled(inner, values, "json" if field == "body" else field) for inner in value]
     if not isinstance(value, str) or "{{" not in value:
         return value
     if whole := PLACEHOLDER.fullmatch(value):
-        return values[whole[1]]
+        return values.get(whole[1], "")
+    if field == "url" and "?" in value:
+        start, _, query = value.partition("?")
+        pairs = [pair for pair in query.split("&") if not _is_left_out(pair.partition("=")[2], values)]
+        value = f"{start}?{'&'.join(pairs)}" if pairs else start
     if field in ("locator", "toLocator", "within") and isinstance(structure := parsed(value), dict):
         return filled(structure, values, field)
     escape = _ESCAPES.get("json text" if field == "body" and value.lstrip()[0] in "{[" else field, str)
-    return PLACEHOLDER.sub(lambda match: escape(_as_text(values[match[1]])), value)
+    return PLACEHOLDER.sub(lambda match: escape(_as_text(values.get(match[1], ""))), value)
+
+
+def _is_left_out(given: object, values: dict[str, Value]) -> bool:
+    whole = PLACEHOLDER.fullmatch(given) if isinstance(given, str) else None
+    return whole is not None and whole[1] not in values
 
 
 def _as_text(value: Value) -> str:

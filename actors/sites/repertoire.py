@@ -50,7 +50,7 @@ class ProcedureTool(Tool):
             "type": "object",
             "properties": properties | {"taskId": {"type": "string"}, "idempotencyKey": {"type": "string"}},
         }
-        required = [param.name for param in params if param.default is None]
+        required = [param.name for param in params if param.needed]
         return ToolListing(
             name=self.name,
             description=self.description,

@@ -90,7 +90,7 @@ class Run:
         cause = action.answer.error.message[:1000].replace(
             "this task's sites", "the procedure's and the task's sites"
         )
-        changed = " The page may have changed since it was saved." if is_pages_fault(action) else ""
+        changed = " The site may have changed since it was saved." if is_pages_fault(action) else ""
         ran = " The steps before it ran: go on by hand. A retry does not repeat them." if index else ""
         message = (
             f"{self.procedure.name} stopped at {self.procedure.place(index)} ({what}): {cause}{changed}{ran}"

@@ -1,6 +1,7 @@
 """Checks a procedure before it is saved, and turns a saved one into a call's steps."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from actors.agents import failures
@@ -122,7 +123,7 @@ def _check_fits(
         name for name, value in arguments.items() if isinstance(value, str) and PLACEHOLDER.fullmatch(value)
     }
     try:
-        asked = arguments_for(caller, step_tool(name), filled(arguments, samples))
+        asked = arguments_for(replace(caller, providers=None), step_tool(name), filled(arguments, samples))
     except Refusal as refusal:
         message = refusal.failure.message
         if (

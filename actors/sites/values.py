@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from actors.privacy.memory_redaction import scrub_text
 from actors.privacy.redaction import redact_text
-from actors.sites.route_words import HOLDERS, ROUTE_WORDS
+from actors.sites.route_words import HOLDERS, ROUTE_WORDS, UNSPEAKABLE
 
 ID = ":id"
 OMITTED = "…"
@@ -22,7 +22,6 @@ MOST_SEGMENTS = 10
 _PIECES = re.compile(r"[A-Z]?[a-z]+[0-9]*|[A-Z]+[0-9]*(?![a-z])|[0-9]+")
 _NAME = re.compile(r"[A-Za-z0-9_$.\[\]-]{1,48}")
 _NUMBERED = re.compile(r"[a-z]{1,14}[0-9]{0,2}|[0-9]")
-_UNSPEAKABLE = re.compile(r"q[^ual]|[jvxz]q|[jqvz]x|x[jz]|z[jv]|[^aeiouy0-9]{6}|(.)\1\1")
 _ODD = re.compile(
     r"@|\[[a-z -]+\]|[0-9]{3}|[0-9][a-z]+[0-9]|[a-z][0-9]+[a-z]{2}|[$€£¥₹]\s?[0-9]", re.IGNORECASE
 )
@@ -39,7 +38,7 @@ def is_route_word(word: str) -> bool:
 def looks_like_value(text: str) -> bool:
     """An id, a code, an address or an amount, by its spelling alone."""
     words = (piece.lower() for piece in _PIECES.findall(text) if len(piece) > 4 or piece.islower())
-    return bool(_ODD.search(text)) or any(_UNSPEAKABLE.search(word) for word in words if len(word) > 3)
+    return bool(_ODD.search(text)) or any(UNSPEAKABLE.search(word) for word in words if len(word) > 3)
 
 
 def holds(text: str, value: str) -> re.Match[str] | None:

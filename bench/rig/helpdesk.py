@@ -49,7 +49,8 @@ class Helpdesk:
     def page(self, title: str, body: str) -> Response:
         links = "".join(f"<li><a href={path}>{name}</a>" for path, name in PAGES.items())
         return Response(
-            f'<!doctype html><html lang=en><meta charset=utf-8><title>{title}</title><link rel=icon href="data:,">'
+            f"<!doctype html><html lang=en><meta charset=utf-8><title>{title}</title>"
+            '<link rel=icon href="data:,">'
             f"<nav><ul>{links}</ul></nav><main><h1>{title}</h1>{body}</main>"
         )
 

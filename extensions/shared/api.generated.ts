@@ -1356,6 +1356,10 @@ export interface Param {
   type: "string" | "number" | "integer" | "boolean";
   description?: string | null;
   default?: string | null;
+  /**
+   * With false, a query's or a body's field that it stands for is left out when it is not given.
+   */
+  required?: boolean | null;
 }
 export interface Passkey {
   id: string;

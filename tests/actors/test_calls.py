@@ -110,7 +110,7 @@ async def test_the_tool_list_follows_key_providers_and_switch(world):
         await settle()
         assert nursery.child_tasks
         await world.set(enabled=False)
-    assert await names(world.agent) == {"browser_status"}
+    assert await names(world.agent) == {name for name, tool in TOOLS.items() if tool.run} | {"browser_status"}
 
 
 async def test_an_unknown_tool_names_the_nearest(world):

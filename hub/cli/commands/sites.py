@@ -79,7 +79,9 @@ def export_lessons(data: Path, file: BinaryIO, site: str) -> None:
 @lessons.command("import")
 @with_data
 @click.argument("file", type=click.File("rb"))
-@click.option("--accept", is_flag=True, help="Serve them at once. Otherwise each waits for you in the console.")
+@click.option(
+    "--accept", is_flag=True, help="Serve them at once. Otherwise each waits for you in the console."
+)
 def import_lessons(data: Path, file: BinaryIO, accept: bool) -> None:
     """Add the lessons of an exported FILE. One whose title is taken is left out."""
     entries, link = _entries(file), Link.find(data)
@@ -89,7 +91,9 @@ def import_lessons(data: Path, file: BinaryIO, accept: bool) -> None:
         done = link.ask("POST", "/v1/lessons/import", body)
         imported, known = imported + done["imported"], known + done["alreadyKnown"]
         rejected += [f"Lesson {start + one['index'] + 1}: {one['reason']}" for one in done["rejected"]]
-    waiting = " They wait for you to accept them, on the console's Sites page." if imported and not accept else ""
+    waiting = (
+        " They wait for you to accept them, on the console's Sites page." if imported and not accept else ""
+    )
     click.echo(f"Imported {imported}, already known {known}, rejected {len(rejected)}.{waiting}")
     for reason in rejected[:MOST_TOLD]:
         tell(printable(reason))

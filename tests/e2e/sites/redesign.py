@@ -9,7 +9,8 @@ import socketserver
 import sys
 from pathlib import Path
 
-SCRIPT = b"""<style>form, .isso-form-wrapper { display: flex; flex-direction: column-reverse; margin-left: 90px }
+SCRIPT = b"""<style>
+form, .isso-form-wrapper { display: flex; flex-direction: column-reverse; margin-left: 90px }
 </style><script>
 document.body.classList.add("redesigned");
 function redesign() {
@@ -53,4 +54,4 @@ if __name__ == "__main__":
         serve(server, *arguments, **named)
 
     socketserver.BaseServer.serve_forever = serve_redesigned
-    runpy.run_module(module, run_name="__main__")
+    runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -64,7 +64,8 @@ async def test_marked_values_are_kept_nowhere(rig, site, agent):
     for path in (f"/api/{in_path}/orders", f"/api/users/{in_slug}", f"/find/{typed}", f"/{typed}"):
         site.route(path, people)
     graphql = json.dumps({"query": f'query Find {{ search(text: "{in_literal}") {{ name }} }}'})
-    body = f"""<label>Nickname <input id=n></label><button onclick=go()>Look up</button><ul id=out></ul><script>
+    body = f"""<label>Nickname <input id=n></label><button onclick=go()>Look up</button>
+      <ul id=out></ul><script>
       async function go() {{
         const get = (url) => fetch(url, {{ headers: {{ "X-Auth-Token": "{in_header}" }} }});
         await Promise.all([get("/api/users/{in_slug}"), get("/find/" + n.value), get("/" + n.value),
@@ -115,7 +116,8 @@ async def test_fetch_uses_the_sign_in_and_stays_on_its_origin(rig, site, agent):
         ),
     )
     site.route("/api/big", Response("word " * 100_000, content_type="text/plain"))
-    script = """document.cookie = 'who=sam'; fetch('/api/hop?to=1', { headers: { Authorization: 'Bearer sesame-open' } });
+    script = """document.cookie = 'who=sam';
+      fetch('/api/hop?to=1', { headers: { Authorization: 'Bearer sesame-open' } });
       fetch('/api/big'); fetch('/api/notes', { method: 'POST', body: '{}' });
       fetch('/graphql', { method: 'POST', body: '{"query":"query Notes { notes { id } }"}' })"""
     await agent.visit(f"Hello<script>{script}</script>", host="fetched.example")

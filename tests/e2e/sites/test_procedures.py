@@ -81,8 +81,7 @@ async def test_on_issos_comments(rig, agent, tmp_path):
         assert ("POST", "/new") in [(one["method"], one["path"]) for one in await mapped(agent, url, 2)]
         listing = await used(agent, "procedure_draft", url=url, endpoint="GET /")
         await used(agent, "procedure_save", name="comments", description="Lists comments.", **listing)
-        given = {param["name"]: "/post" if param["name"] == "uri" else "10" for param in listing["params"]}
-        read = await used(await rig.agent(), "proc_comments", **given)
+        read = await used(await rig.agent(), "proc_comments", uri="/post")
         assert "More, please" in read["results"][-1]["data"]["body"]
         for name in ("comment", "comments"):
             await used(agent, "procedure_delete", name=name)

@@ -124,7 +124,13 @@ async function follow(view: TabView, documentId: string, first: Order): Promise<
     }
     order = { ...first, url: next.href, method: "GET", body: undefined };
     await admit(call, order.url);
-    if (call.risk !== "high" && rateAddress(order.url).risk === "high") await allow(call, order);
+    const { risk } = call;
+    if (risk === "high" || rateAddress(order.url).risk !== "high") continue;
+    // A request that is held back leaves no doubt, and its risk was never taken.
+    await allow(call, order).catch((refusal) => {
+      call.risk = risk;
+      throw refusal;
+    });
   }
 }
 
