@@ -120,9 +120,9 @@ async def test_up_leaves_agents_off_where_the_person_locked_the_settings(tmp_pat
         browser = FakeBrowser(pairing.token)
         await nursery.start(browser.attach, served.hub)
         await switch_on(served.hub, served.admin)
-        assert (await served.hub.settings(served.admin)).enabled
+        assert (await served.hub.settings.read(served.admin)).enabled
         await browser.change_settings(enabled=False, lockedTo=pairing.browser_id)
         await switch_on(served.hub, served.admin)
-        assert not (await served.hub.settings(served.admin)).enabled
+        assert not (await served.hub.settings.read(served.admin)).enabled
         browser.disconnect()
     assert "Agents stay off" in capsys.readouterr().err
