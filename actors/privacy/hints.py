@@ -5,7 +5,7 @@ The extensions' engine needs none of this.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 Hint = Callable[[str], object]
@@ -14,6 +14,8 @@ _SEVEN_DIGITS = re.compile("[0-9](?:[^0-9A-Za-z,]{0,5}[0-9]){6}")
 _SIX_CLOSE_DIGITS = re.compile("[0-9](?:[^0-9]?[0-9]){5}")
 _LETTERS_THEN_DIGITS = re.compile("[0-9](?<=[A-Za-z][A-Za-z][0-9])[0-9]")
 _SHORTEST_KEY = 19
+_KEY = re.compile(f"[A-Za-z0-9_.:-]{{{_SHORTEST_KEY}}}")
+_FROM_ADDRESS_SIGN = re.compile("[/?&#][^ ]*")
 
 
 def has_long_number(text: str) -> object:
@@ -24,12 +26,16 @@ def may_hold_iban(text: str) -> object:
     return _LETTERS_THEN_DIGITS.search(text)
 
 
-def may_hold_address(text: str) -> object:
-    return "/" in text or "?" in text or "&" in text or "#" in text
+def possible_addresses(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch between spaces that has one of an address's signs."""
+    end = 0
+    while sign := _FROM_ADDRESS_SIGN.search(text, end):
+        start, end = text.rfind(" ", end, sign.start()) + 1, sign.end()
+        yield start, end
 
 
 def _has_long_word(text: str) -> object:
-    return len(text) >= _SHORTEST_KEY and max(map(len, text.split(" "))) >= _SHORTEST_KEY
+    return any(_KEY.search(word) for word in text.split() if len(word) >= _SHORTEST_KEY)
 
 
 def for_shape(kind: str, reason: str) -> Hint:

@@ -23,6 +23,7 @@ _PHONE_NAME = re.compile(_RULES["phoneNames"])
 _ORIGIN = re.compile(r"([^/?#]{0,64}//)([^/?#]*@)?[^/?#]*")
 _PIECE = re.compile(r"(?:(?<=[?&#;])([^?&#;=/]{1,64})=([^&#]+))|[^/?&#;]+")
 _MASK = re.compile(r"\[[A-Za-z -]+\]")
+_PLAIN_WORD = re.compile("[a-z]{1,18}")
 # A mask can bring a label and a number together, or part a long number into one that matches.
 _MOST_PASSES = 4
 
@@ -42,7 +43,7 @@ def _in_pieces(url: str) -> Iterator[Removal]:
     for piece in _PIECE.finditer(url, origin.end() if origin else 0):
         name, value = re.sub("[^a-z0-9]", "", (piece[1] or "").lower()), piece[2] or piece[0]
         start, end = piece.end() - len(value), piece.end()
-        if _MASK.fullmatch(value):
+        if _MASK.fullmatch(value) or (not name and _PLAIN_WORD.fullmatch(value)):
             continue
         decoded = unquote_plus(unquote_plus(value.replace("+", " ")).replace("+", "%2B"))
         if _DOUBTFUL_NAME.search(name) and len(value) >= 6 and " " not in decoded:

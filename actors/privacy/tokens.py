@@ -21,6 +21,7 @@ _CODE_PATH = re.compile(_RULES["codePaths"])
 _ORIGIN = re.compile(r"[^/?#]{0,64}//(?:([^/?#]*)@)?[^/?#]*")
 _PARAMETER = re.compile(r"[?&#;]([^?&#;=/]{1,64})=((?:https?:|/)[^&#;]*|[^&#;?]+)")
 _WORD = re.compile(r"[A-Z]?[a-z]{3,18}(?:[A-Z][a-z]{2,18})*[0-9]{0,4}|[A-Z]{3,12}")
+_RUN = re.compile(r"(?:[!#-%&(-;=?-\\^_a-~]|\](?!\()){8,}")
 _NESTING = 2
 
 
@@ -94,9 +95,7 @@ def address_tokens(address: str, depth: int = 0) -> Iterator[Removal]:
 
 def tokens_in_text(text: str) -> Iterator[Removal]:
     """The tokens in whatever looks like an address in running text or Markdown."""
-    if not hints.may_hold_address(text):
-        return
-    for run in re.finditer(r"(?:[!#-%&(-;=?-\\^_a-~]|\](?!\()){8,}", text):
+    for run in (run for span in hints.possible_addresses(text) for run in _RUN.finditer(text, *span)):
         if re.search("[/?&#]", run[0]):
             for token in address_tokens(re.sub("[.,;:!?)*]{1,4}$", "", run[0])):
                 yield token._replace(start=token.start + run.start(), end=token.end + run.start())
