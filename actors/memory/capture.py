@@ -12,6 +12,8 @@ from actors.browser import Receive, Send, refuse
 from actors.faults import forbidden, not_found
 from actors.frames import Unwelcome
 from actors.memory.connection import MemoryConnection, greeting
+from actors.memory.intake import Aids
+from actors.memory.recall.sideline import Sideline
 from actors.memory.relatedness import Vectors
 from actors.memory.settings import CaptureSettings
 from actors.memory.settings_changes import loosens, patched_capture
@@ -23,6 +25,7 @@ from actors.wire import Refused
 if TYPE_CHECKING:
     from actors.hub import Hub
 
+SIDELINE_IDLE_SECONDS = 10
 MODEL_PATIENCE = 10.0
 """Time for the model to load. While it is being fetched, searches are joined by their words."""
 
@@ -33,6 +36,10 @@ class CapturePart(Part):
         self.connections: dict[str, MemoryConnection] = {}
         self._heard_from: set[MemoryConnection] = set()
         self._heard = Signal()
+        self._aids = Aids(self._vectors, Sideline(SIDELINE_IDLE_SECONDS))
+
+    async def run(self) -> None:
+        await self._aids.sideline.run()
 
     async def settings(self, caller: Caller, browser_id: str) -> CaptureSettings:
         grant = self._permitted(caller, "look", browser_id)
@@ -84,7 +91,7 @@ class CapturePart(Part):
             self._heard_from.add(connection)
             self._heard.notify()
             await recorder.ready()
-            return await recorder.take(browser_id, hello.queue_id, batch, addresses, self._vectors)
+            return await recorder.take(browser_id, hello.queue_id, batch, addresses, self._aids)
 
         self.hang_up(browser_id, Refused(reason="replaced", message="This browser connected again."))
         self.connections[browser_id] = connection

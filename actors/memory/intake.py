@@ -1,8 +1,9 @@
 """Takes one browser's batches in: each event once, screened, and placed in a journey."""
 
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import trio
 from pydantic import TypeAdapter, ValidationError
@@ -10,8 +11,9 @@ from pydantic import TypeAdapter, ValidationError
 from actors.memory.builder import Builder
 from actors.memory.events import Event, Removed
 from actors.memory.filing import Clerk, restored
+from actors.memory.recall.sideline import Sideline, SidelineError
 from actors.memory.relatedness import Vectors, to_embed
-from actors.memory.screening import Entry, Screen, Verdict, is_paused
+from actors.memory.screening import Entry, Screen, Verdict, is_paused, scrub_excerpts
 from actors.memory.settings import CaptureSettings
 from actors.memory.site_rules import SiteRules
 from actors.memory.wire import Batch
@@ -20,6 +22,7 @@ from storage.journey_rows import QueueRow
 from storage.memory_files import Connection
 
 SLICE_SECONDS = 0.001
+MUCH_TEXT = 100_000
 DEBOUNCE_MS = 5000
 """An event may still be in its page for this long, when the queue is empty."""
 
@@ -27,6 +30,12 @@ Embed = Callable[[list[str]], Awaitable[Vectors]]
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 _MALFORMED = Verdict(None, [Entry(Removed(kind="event", reason="the hub could not read it"), "hub")])
+
+
+class Aids(NamedTuple):
+    embed: Embed
+    sideline: Sideline
+    """Redacts a backlog's excerpts, while the hub screens the rest."""
 
 
 class Pacer:
@@ -59,15 +68,15 @@ class Intake:
         batch: Batch,
         settings: CaptureSettings,
         rules: SiteRules,
-        embed: Embed,
+        aids: Aids,
         clerk: Clerk,
     ) -> None:
         pacer, touched = Pacer(), set()
         fresh = self._fresh(queue_id, batch.events, clerk)
         checked = await self._checked(
-            [] if is_paused(settings, batch.now) else fresh, Screen(settings, rules)
+            [] if is_paused(settings, batch.now) else fresh, Screen(settings, rules), aids
         )
-        vectors = await self._vectors([verdict for _, verdict in checked], embed)
+        vectors = await self._vectors([verdict for _, verdict in checked], aids.embed)
         for event, verdict in checked:
             journey_id = verdict.seen and self.builder.add(verdict.seen, vectors)
             touched.add(journey_id)
@@ -102,19 +111,30 @@ class Intake:
             clerk.filing.queue = QueueRow(self._browser_id, queue_id, ids[-1])
         return [numbered[number] for number in ids]
 
-    async def _checked(self, fresh: list[Any], screen: Screen) -> list[tuple[Event | None, Verdict]]:
-        pacer = Pacer()
-        checked: list[tuple[Event | None, Verdict]] = []
-        for raw in fresh:
-            try:
-                event = _EVENT.validate_python(raw)
-            except ValidationError:
-                checked.append((None, _MALFORMED))
-                continue
-            if event.page not in self._forgotten_pages:
-                checked.append((event, screen.check(event)))
-            await pacer.pause()
-        return checked
+    async def _checked(
+        self, fresh: list[Any], screen: Screen, aids: Aids
+    ) -> list[tuple[Event | None, Verdict]]:
+        pacer, verdicts = Pacer(), dict[int, tuple[Event | None, Verdict]]()
+        wordy = [raw for raw in fresh if isinstance(raw.get("excerpt"), str)]
+
+        async def check(raws: Iterable[Any]) -> None:
+            for raw in raws:
+                event = _parsed(raw)
+                if not event or event.page not in self._forgotten_pages:
+                    verdicts[raw["id"]] = event, screen.check(event) if event else _MALFORMED
+                await pacer.pause()
+
+        async def scrub_elsewhere() -> None:
+            # If that process dies, the screen does the work itself.
+            with suppress(SidelineError):
+                screen.scrubbed |= await aids.sideline.call(scrub_excerpts, [raw["excerpt"] for raw in wordy])
+
+        async with trio.open_nursery() as nursery:
+            if sum(len(raw["excerpt"]) for raw in wordy) > MUCH_TEXT:
+                nursery.start_soon(scrub_elsewhere)
+            await check(raw for raw in fresh if not isinstance(raw.get("excerpt"), str))
+        await check(wordy)
+        return [verdicts[number] for number in sorted(verdicts)]
 
     async def _vectors(self, verdicts: list[Verdict], embed: Embed) -> Vectors:
         searched = [seen for seen, *_ in verdicts if seen and seen.search]
@@ -127,3 +147,10 @@ class Intake:
         known = {**self._meanings, **found}
         self._meanings = {text: known[text] for text in texts if text in known}
         return self._meanings
+
+
+def _parsed(raw: Any) -> Event | None:
+    try:
+        return _EVENT.validate_python(raw)
+    except ValidationError:
+        return None

@@ -13,7 +13,7 @@ import trio
 
 from actors.memory.builder import Change
 from actors.memory.filing import KEPT_FOR, Clerk, forgetting_post, restored
-from actors.memory.intake import Embed, Intake, Pacer
+from actors.memory.intake import Aids, Intake, Pacer
 from actors.memory.reasons import Code
 from actors.memory.settings import CaptureSettings, MemorySettings
 from actors.memory.site_rules import SiteRules
@@ -81,13 +81,13 @@ class Recorder:
         return await self._files.write(self.id, work, erasing=erasing)
 
     async def take(
-        self, browser_id: str, queue_id: str, batch: Batch, hub_addresses: Sequence[str], embed: Embed
+        self, browser_id: str, queue_id: str, batch: Batch, hub_addresses: Sequence[str], aids: Aids
     ) -> int:
         """Returns how far the queue is on disk."""
         async with self._turn:
             intake = await self._intake(browser_id)
             settings, clerk = self.capture_of(browser_id), Clerk(self.settings, stamp())
-            await intake.take(queue_id, batch, settings, SiteRules([settings], hub_addresses), embed, clerk)
+            await intake.take(queue_id, batch, settings, SiteRules([settings], hub_addresses), aids, clerk)
             await self._store(clerk.filing)
             self._intakes[browser_id] = intake
             return intake.up_to.get(queue_id, 0)

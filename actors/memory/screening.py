@@ -77,7 +77,8 @@ class Screen:
         self._settings = settings
         self._rules = rules
         self._addresses: dict[str, _Address] = {}
-        self._labels: dict[str, Scrubbed] = {}
+        self.scrubbed: dict[str, Scrubbed] = {}
+        """By text. What `scrub_excerpts` gave may be added."""
 
     def check(self, event: Event) -> Verdict:
         if self._settings.level is None or (event.incognito and not self._settings.categories.incognito):
@@ -176,20 +177,34 @@ class Screen:
         )
 
     def _text(self, text: str, name: str, found: list[Removed]) -> str:
-        longest = _LONGEST.get(name, _LONGEST_LABEL)
-        head = text[: longest + 2 * _LONGEST_SECRET]
+        head = _head(text, name)
         clean, removals = scrub_url(head) if name == "url" else self._scrubbed(head)
         found += [Removed(kind=removal.kind, reason=removal.reason, field=name) for removal in removals]
         # The cut may have left the first half of a secret, which nothing would recognise.
-        return (clean if head == text else clean[:-_LONGEST_SECRET])[:longest].replace("\0", "")
+        return (clean[:-_LONGEST_SECRET] if len(text) > _read_up_to(name) else clean)[
+            : _LONGEST.get(name, _LONGEST_LABEL)
+        ]
 
     def _scrubbed(self, text: str) -> Scrubbed:
-        return self._labels.get(text) or self._labels.setdefault(text, scrub_text(text))
+        return self.scrubbed.get(text) or self.scrubbed.setdefault(text, scrub_text(text))
 
     def _relayed(self, removed: Removed) -> Removed:
         """Every role sees these words, so they are no more trusted than a page's."""
         words = {name: text for name, text in vars(removed).items() if isinstance(text, str)}
         return removed.model_copy(update={name: self._text(text, name, []) for name, text in words.items()})
+
+
+def scrub_excerpts(excerpts: list[str]) -> dict[str, Scrubbed]:
+    """The slowest part of screening, by itself, so that another process can do it."""
+    return {head: scrub_text(head) for head in (_head(excerpt, "excerpt") for excerpt in excerpts)}
+
+
+def _read_up_to(name: str) -> int:
+    return _LONGEST.get(name, _LONGEST_LABEL) + 2 * _LONGEST_SECRET
+
+
+def _head(text: str, name: str) -> str:
+    return text[: _read_up_to(name)].replace("\0", "")
 
 
 def _by_hub(kind: Literal["page", "action"], reason: str) -> Entry:

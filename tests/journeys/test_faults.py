@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from actors.memory.detail import Traces, detail
+from actors.memory.intake import Aids
 from actors.memory.recorder import Recorder
 from actors.memory.settings import CaptureSettings
 from actors.memory.wire import Batch
@@ -53,7 +54,9 @@ class Run:
         self.recorder.capture["b_1"] = CaptureSettings(level="reading")
 
     async def send(self, events, now, more=False):
-        return await self.recorder.take("b_1", "q", Batch(events=events, now=now, more=more), [], no_model)
+        return await self.recorder.take(
+            "b_1", "q", Batch(events=events, now=now, more=more), [], Aids(no_model, None)
+        )
 
     async def journeys(self):
         def read(db):
@@ -82,7 +85,7 @@ def timeless(value):
 @pytest.mark.parametrize("seed", range(4))
 async def test_faults_change_no_journey(tmp_path, seed):
     chance, browsing, files = random.Random(seed), Browsing(START_MS), Failing(tmp_path)
-    wander(browsing, chance, events=250)
+    wander(browsing, chance, events=250, excerpt_words=20)
     end = browsing.now + 3_600_000
     clean, faulty = Run(files, "clean"), Run(files, "faulty")
     await clean.start()

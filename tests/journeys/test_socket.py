@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from actors.memory.intake import MUCH_TEXT
 from bench.rig.browsing import memory_claim, memory_socket
 from tests.fake_browser import claim_body
 from tests.journeys.rig import paired
@@ -88,3 +89,16 @@ async def test_a_faulty_event_blocks_nothing_and_a_faulty_frame_is_explained(hub
     assert "now: is required" in (await person.socket.receive())["message"]
     async with memory_socket(hub.url, (await paired(hub))["token"], wire=0) as socket:
         assert socket.first["reason"] == "too_old"
+
+
+async def test_a_backlog_of_long_pages_is_redacted_like_any_other(person):
+    tab = person.tab()
+    for number in range(20):
+        excerpt = f"Page {number}. Card 4111 11\0" + "11 1111 1111. " + "More words. " * 600
+        tab.go(f"https://a.org/{number}").do("page", excerpt=excerpt)
+    assert sum(len(event.get("excerpt", "")) for event in person.browsing.events) > MUCH_TEXT
+    await person.sync()
+    steps = (await person.detail(*await person.journeys()))["steps"]
+    assert [step["excerpt"].partition(" More")[0] for step in steps] == [
+        f"Page {number}. Card [card number]." for number in range(20)
+    ]
