@@ -41,7 +41,7 @@ async def waiting() -> Response:
 @routes.post("/v1/approvals/<id>")
 @described(Decided, DecisionRequest)
 async def answer(id: str) -> Response:
-    """Admin or `showsApprovals` key. Body `{decision}`: `allow`, `task`, `always` or `deny`."""
+    """The person's admin or `showsApprovals` key. Body `{decision}`: `allow`, `task`, `always` or `deny`."""
     caller, decision = current_caller(), json_body().get("decision")
     await current_hub().approvals.answer(caller, id, decision)
     return json_response({"id": id, "decision": decision})

@@ -31,6 +31,6 @@ async def effects() -> Response:
 @routes.post("/v1/effects/<id>")
 @described(EffectListing, SettleRequest)
 async def settle(id: str) -> Response:
-    """Admin key. Body `{resolution}`: `happened`, `did_not_happen` or `unsure`."""
+    """The person's admin key. Body `{resolution}`: `happened`, `did_not_happen` or `unsure`."""
     caller, resolution = current_caller(), json_body().get("resolution")
     return json_response((await current_hub().tasks.settle_effect(caller, id, resolution)).plain())

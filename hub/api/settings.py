@@ -13,12 +13,12 @@ routes = Blueprint("settings", __name__)
 @routes.get("/v1/agents/settings")
 @described(AgentSettings)
 async def read() -> Response:
-    """Admin key. The settings."""
+    """Any role, or the Agent extension. The settings."""
     return json_response((await current_hub().settings.read(current_caller())).model_dump())
 
 
 @routes.patch("/v1/agents/settings")
 @described(AgentSettings, patch_of(AgentSettings))
 async def change() -> Response:
-    """Admin key. The body holds the settings to change. Answers all of them."""
+    """Admin key. The body holds those to change; only the browsers' person loosens them. Answers all."""
     return json_response((await current_hub().settings.change(current_caller(), json_body())).model_dump())

@@ -12,7 +12,8 @@ from mcp.server.auth.routes import build_metadata, create_auth_routes, create_pr
 from mcp.server.auth.settings import AuthSettings, ClientRegistrationOptions, RevocationOptions
 from mcp.shared.auth import OAuthClientInformationFull, OAuthToken
 from pydantic import AnyHttpUrl, AnyUrl
-from starlette.exceptions import HTTPException
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
@@ -30,8 +31,13 @@ CONSENT_PAGE = "/console/consent"
 SCOPES = ["read", "write"]
 MOST_BODY_BYTES = 64 * 2**10
 LONGEST_STATE = 2000
+MOST_FIELDS = 100
 
 Client = OAuthClientInformationFull
+
+_NOT_A_FORM = JSONResponse(
+    {"error": "invalid_request", "error_description": "Send a short form, as x-www-form-urlencoded."}, 400
+)
 
 
 class AuthorisationServer:
@@ -42,9 +48,8 @@ class AuthorisationServer:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            await self._route(scope).app(scope, receive, send)
-        except HTTPException:
-            await send_fault(send, invalid("The body is not a well-formed form."))
+            route = self._route(scope)
+            await (route.app if _is_plain(scope) else _NOT_A_FORM)(scope, receive, send)
         except RequestFault as fault:
             await send_fault(send, fault)
 
@@ -168,6 +173,12 @@ class Provider(
             return console_origin(f"{parts.scheme}://{parts.netloc}", None) in own
         except ValueError:
             return False
+
+
+def _is_plain(scope: Scope) -> bool:
+    """The SDK takes a form that it cannot parse for a fault of its own."""
+    is_multipart = "multipart" in Headers(scope=scope).get("content-type", "").lower()
+    return not is_multipart and scope["body"].count(b"&") < MOST_FIELDS
 
 
 @contextmanager

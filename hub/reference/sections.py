@@ -102,7 +102,8 @@ def _routes() -> Iterator[str]:
     )
     yield (
         "`Host` must be loopback, the hub's own address or one of `PILLION_ALLOWED_HOSTS`. `Origin` must be "
-        "absent or the hub's own; the extension's routes also take the extension's."
+        "absent or the hub's own; with an extension's token it may be the extension's. The console's cookie "
+        "counts as an admin key of its member: [access.md](access.md) has the roles."
     )
     yield _table(("route", "who may, and what it does"), ((f"`{route}`", text) for route, text in routes()))
 

@@ -103,7 +103,8 @@ async def test_all_within_goes_and_nothing_else(tmp_path, kind):
         kept, gone = await Life(operator, "kept").live(nursery), await Life(person, "gone").live(nursery)
         texts = [*gone.marks.values(), *await add_others(gone), "namedgoneqz", "browsergoneqz", "keygoneqz"]
         await add_others(kept)
-        before = (await operator.request("GET", "/v1/export")).text
+        assert (await kept.agent.call("browser_fill", elementRef=1, value="x"))["ok"]
+        before = [(await operator.request("GET", f"/v1/{name}")).text for name in ("export", "effects")]
         _, waiting = await gone.ask_approval(nursery)
         assert {text for _, text in files_with(tmp_path, *texts)} == set(texts)
 
@@ -114,7 +115,7 @@ async def test_all_within_goes_and_nothing_else(tmp_path, kind):
         for token in (gone.agent.secret, gone.agent_pairing["token"], gone.memory_pairing["token"]):
             assert await holding(hub, token).status("GET", "/v1/tasks") == 401
         assert await operator.status("DELETE", f"/v1/{path}") == 404
-        assert (await operator.request("GET", "/v1/export")).text == before
+        assert [(await operator.request("GET", f"/v1/{name}")).text for name in ("export", "effects")] == before
         assert (await kept.agent.call("browser_observe_page"))["ok"]
         await assert_gone(hub, [operator], texts)
         nursery.cancel_scope.cancel()

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from tests.access.team import Life
+from tests.access.team import Life, holding
 
 
 @asynccontextmanager
@@ -30,7 +30,7 @@ async def following(caller):
 async def test_a_viewer_hears_topics_alone_and_only_within_reach(hub, operator):
     viewer, narrow = await operator.invite("Vi", "viewer"), await operator.key("admin", collections=["kim"])
     outsider = await operator.ask("POST", "/v1/organisations", {"name": "Other"})
-    outsider = type(operator)(hub, {"authorization": f"Bearer {outsider['adminKey']}"})
+    outsider = holding(hub, outsider["adminKey"])
     async with following(viewer) as read, following(narrow) as narrowly, following(outsider) as outside:
         async with trio.open_nursery() as nursery:
             life = await Life(operator, "a").live(nursery)
