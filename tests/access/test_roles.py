@@ -5,6 +5,8 @@ import pytest
 import trio
 
 from actors.access.rights import Grant, rights_of
+from hub.api.app import rest_routes
+from hub.api.openapi import operations
 from tests.access.team import App, Life, signed_in, token_of
 from tests.access.test_table import ROWS
 from tests.access.things import Things
@@ -67,17 +69,18 @@ async def test_content_reaches_an_owner_and_no_developer_or_viewer(team):
 
 
 async def test_no_filter_tells_a_developer_whether_a_guess_is_right(team):
-    names = ("q", "query", "search", "title", "url", "site", "status", "cursor", "browser", "by", "state")
-    paths = ("journeys", "trace", "trace/stats", "tasks", "activity", "memory/search")
-    for path, name in itertools.product(paths, names):
+    reads = [one for one in operations(rest_routes()) if one.method == "GET" and "{" not in one.path]
+    filters = [(one.path, name) for one in reads for name in one.description.query]
+    assert ("/v1/trace", "site") in filters
+    for path, name in filters:
         answers = set()
-        for guess in ("{title}", "shop.example/{path}"):
+        for guess in ("{title}", "shop.example/{path}", "{path}.shop.example"):
             for marks in (team.life.marks, {"title": "wrongguess", "path": "wrongguess"}):
                 response = await team["developer"].request(
-                    "GET", f"/v1/{path}", params={name: guess.format(**marks)}
+                    "GET", path, params={name: guess.format(**marks)}
                 )
                 answers.add((guess, response.text))
-        assert len(answers) == 2, (path, name)
+        assert len(answers) == 3, (path, name)
 
 
 async def test_a_key_follows_its_makers_role_and_ends_with_them(team):
