@@ -89,7 +89,7 @@ def arguments_for(caller: Caller, tool: Tool, given: object) -> Model:
         reason = (
             "a read key can only look"
             if may_use(caller, replace(tool, scope="read"))
-            else "it lacks the provider"
+            else "it lacks the provider, or the browser is another person's"
         )
         raise Refusal(failures.not_this_keys(f"{tool.name} is not this key's tool: {reason}."))
     given = {} if given is None or given == "" else parsed(given)

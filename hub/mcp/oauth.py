@@ -19,7 +19,7 @@ from starlette.types import Receive, Scope, Send
 
 from actors.access.apps import ACCESS_SECONDS, Authorisation, Tokens
 from actors.access.permits import APPS_OFF
-from actors.faults import RequestFault, forbidden, invalid
+from actors.faults import RequestFault, forbidden
 from actors.hub import Hub
 from actors.stamps import MICROSECONDS
 from hub.api.addresses import console_origin, may_carry_oauth, own_origin

@@ -208,7 +208,9 @@ class Life:
         tab.do("choice", control="option", option=marked["title"], group=marked["title"])
         # A join's reason names the shared word, and a removal the place that it was made in.
         other = browsing.tab().search(f"cheap {marked['search']}")
-        other.go(f"https://{marked['path']}.shop.example/?token={'f3' * 20}", f"{marked['title']} a@b.example")
+        other.go(
+            f"https://{marked['path']}.shop.example/?token={'f3' * 20}", f"{marked['title']} a@b.example"
+        )
         browsing.wait(minutes=31)
         async with memory_socket(self.person.url, self.memory_pairing["token"]) as socket:
             await socket.sync(browsing)

@@ -115,7 +115,9 @@ async def test_all_within_goes_and_nothing_else(tmp_path, kind):
         for token in (gone.agent.secret, gone.agent_pairing["token"], gone.memory_pairing["token"]):
             assert await holding(hub, token).status("GET", "/v1/tasks") == 401
         assert await operator.status("DELETE", f"/v1/{path}") == 404
-        assert [(await operator.request("GET", f"/v1/{name}")).text for name in ("export", "effects")] == before
+        assert [
+            (await operator.request("GET", f"/v1/{name}")).text for name in ("export", "effects")
+        ] == before
         assert (await kept.agent.call("browser_observe_page"))["ok"]
         await assert_gone(hub, [operator], texts)
         nursery.cancel_scope.cancel()

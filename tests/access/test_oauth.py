@@ -58,7 +58,10 @@ async def test_a_code_needs_its_client_address_and_verifier_and_holds_once(hub, 
     assert error_of(await app.exchange(code, code_verifier=None)) == (400, "invalid_request")
     assert error_of(await app.exchange(code, code_verifier="x" * 43)) == (400, "invalid_grant")
     assert error_of(await app.exchange(code, redirect_uri=f"{CALLBACK}2")) == (400, "invalid_request")
-    assert error_of(await app.http.request("POST", "/token", files={"code": code})) == (400, "invalid_request")
+    assert error_of(await app.http.request("POST", "/token", files={"code": code})) == (
+        400,
+        "invalid_request",
+    )
     assert error_of(await other.exchange(code)) == (400, "invalid_grant")
     tokens = (await app.exchange(code)).json()
     assert await works(app, tokens)

@@ -76,9 +76,7 @@ async def test_no_filter_tells_a_developer_whether_a_guess_is_right(team):
         answers = set()
         for guess in ("{title}", "shop.example/{path}", "{path}.shop.example"):
             for marks in (team.life.marks, {"title": "wrongguess", "path": "wrongguess"}):
-                response = await team["developer"].request(
-                    "GET", path, params={name: guess.format(**marks)}
-                )
+                response = await team["developer"].request("GET", path, params={name: guess.format(**marks)})
                 answers.add((guess, response.text))
         assert len(answers) == 3, (path, name)
 
@@ -150,7 +148,7 @@ async def test_an_owner_can_only_tighten_in_a_members_browser(team, name):
         for tool in (await owner.ask("GET", "/v1/actions/tools"))["tools"]
         if "memory" not in tool["name"]
     ]
-    for tool in ("browser_observe_page", "browser_tabs"):
+    for tool in ("browser_observe_page", "browser_tabs", "domain_fetch", "procedure_run"):
         assert (await owner.call(tool))["error"]["code"] == "PERMISSION_DENIED"
     for providers in (None, ["browser"], ["memory", "sites"]):
         assert (

@@ -57,11 +57,18 @@ async def test_a_folder_of_the_first_version_opens_whole(tmp_path, monkeypatch):
         assert [task.id for task in browser.all(wire.Welcome)[0].tasks] == ["t_2"]
         assert (await agent.call("browser_observe_page", taskId="t_2"))["ok"]
         repeated = {"taskId": "t_1", "elementRef": 1, "value": "mug", "idempotencyKey": "once"}
-        assert (await agent.ask("POST", "/v1/actions/call", {"name": "browser_fill", "arguments": repeated}))["replayed"]
+        assert (await agent.ask("POST", "/v1/actions/call", {"name": "browser_fill", "arguments": repeated}))[
+            "replayed"
+        ]
 
         sams = holding(hub, OLD["secrets"]["samsKey"])
-        assert [await sams.within(name).status("GET", "/v1/approvals") for name in ("sam", "me")] == [200, 403]
-        assert (await operator.within("sam").ask("PATCH", "/v1/agents/settings", {"enabled": True}))["low"] == "ask"
+        assert [await sams.within(name).status("GET", "/v1/approvals") for name in ("sam", "me")] == [
+            200,
+            403,
+        ]
+        assert (await operator.within("sam").ask("PATCH", "/v1/agents/settings", {"enabled": True}))[
+            "low"
+        ] == "ask"
         session = await (await operator.again()).ask("GET", "/v1/session")
         assert (session["member"]["role"], session["organisation"]["appSignIn"]) == ("owner", True)
         assert [one["name"] for one in session["collections"]] == ["me", "sam"]

@@ -25,6 +25,7 @@ class Things:
 
         self.team.nursery.start_soon(store_file)
         self.file_id = (await life.agent.call("browser_import"))["data"]["fileId"]
+        self.lesson_id = await self._spare_lessons(None)
         self.approval_id, _ = await life.ask_approval(self.team.nursery, f"press {life.marks['title']}?")
         return self
 
@@ -52,6 +53,7 @@ class Things:
             "collections": "pat",
             "files": self.file_id,
             "journeys": team.life.journey_id,
+            "lessons": self.lesson_id,
             "tasks": team.life.task_id,
         }.get(kind)
 
@@ -74,6 +76,11 @@ class Things:
         if extension:
             deleter.headers = holding(self.team.hub, pairing["token"]).headers
         return pairing["browserId"]
+
+    async def _spare_lessons(self, deleter):
+        text = f"{self.team.life.marks['title']} {next(_numbers)}"
+        lesson = {"url": "https://shop.example/", "kind": "fact", "title": text, "gist": text}
+        return (await self.team.life.agent.call("domain_remember", **lesson))["data"]["id"]
 
     async def _spare_members(self, deleter):
         return (await self._made(self.team.operator, "members", role="viewer"))["id"]

@@ -47,7 +47,9 @@ async def with_typescript(hub, console, generation, callback):
     script = Path(__file__).with_name("oauth_client.mjs")
     command = ["node", str(script), generation, f"{hub.url}/v1/actions/mcp", callback]
     async with trio.open_nursery() as nursery:
-        process = await nursery.start(partial(trio.run_process, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+        process = await nursery.start(
+            partial(trio.run_process, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        )
         address = (await read_until(process.stdout, b"\n")).strip()
         landed = await allow(console, address, f"TypeScript {generation}")
         await process.stdin.send_all(f"{landed}\n".encode())
