@@ -25,7 +25,9 @@ export function total(amounts: number[]): number {
 
 /** The largest first, and the rest as one sum. */
 function ranked(data: Datum[]): { bars: Datum[]; rest: Datum[] } {
-  const sorted = data.filter(({ amount }) => amount > 0).sort((a, b) => b.amount - a.amount);
+  const sorted = data
+    .filter(({ amount }) => amount > 0)
+    .sort((a, b) => b.amount - a.amount || a.label.localeCompare(b.label));
   const most = sorted.length > MOST_BARS + 1 ? MOST_BARS : sorted.length;
   return { bars: sorted.slice(0, most), rest: sorted.slice(most) };
 }

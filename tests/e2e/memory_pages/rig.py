@@ -42,8 +42,8 @@ class MemoryBrowser:
         self.hub, self.cdp = hub, cdp
 
     async def install(self, folder):
-        """No test can press Allow in the browser's own prompt. But the browser does not ask for what it
-        once granted, so a first load, which requires the optional permissions, stands for that."""
+        """A headless browser's own prompt cannot be pressed. But the browser does not ask for what it
+        has granted, so a first load, which requires the optional permissions, stands for that."""
         shutil.copytree(await trio.to_thread.run_sync(built) / "memory", folder)
         real = json.loads((folder / "manifest.json").read_text())
         everything = real["permissions"] + real["optional_permissions"]

@@ -17,8 +17,18 @@ async def test_an_owner_and_a_viewer_watch_the_trace(tmp_path):
         await owner.go("Trace")
         await owner.shows("Nothing in the last 7 days")
         async with memory_socket(hub.url, (await paired(hub))["token"]) as socket:
-            await socket.sync(week(hostile=True))
-        await owner.shows("waterproof hiking boots")
+            browsing = week(hostile=True)
+            await socket.sync(browsing)
+            await owner.shows("waterproof hiking boots")
+            for number in range(20):
+                browsing.tab().go(f"https://busy.example/{number}", f"Page {number}", how="typed", stay=0)
+            browsing.wait(5)
+            await socket.sync(browsing)
+        await owner.shows("41 journeys", ".charts")
+        await owner.select("Site", "busy.example")
+        await owner.page.wait("document.querySelectorAll('[data-journey]').length === 15")
+        await owner.choose("Show earlier journeys (5)")
+        await owner.page.wait("document.querySelectorAll('[data-journey]').length === 20")
 
         (boots,) = (await hub.ask("GET", "/v1/journeys?site=outfitter.example"))["journeys"]
         await owner.visit(f"/trace/{boots['id']}")

@@ -1,8 +1,9 @@
 """The Memory extension's own pages, used as a person does."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from tests.e2e.cdp import until
+from tests.e2e.cdp import CdpError, until
 from tests.e2e.memory_pages.rig import check, live_through, memory_browser
 from tests.e2e.memory_pages.week import week
 
@@ -84,6 +85,9 @@ async def rule_and_pause_in_the_popup(browser, site):
     assert timedelta(minutes=58) < left <= timedelta(hours=1)
     await popup.choose("Resume")
     await browser.hub_has(pausedUntil=None)
+    with suppress(CdpError):  # The popup closes, sometimes before the press is acknowledged.
+        await popup.choose("View my trace")
+    await (await browser.attach("trace.html")).shows("Forgotten journey")
     await browser.close(popup)
 
     await browser.cdp.open(site.page("<p>Oats", host="bread.example"))
@@ -132,6 +136,10 @@ async def test_the_trace_and_search(tmp_path):
         await open_a_journey(trace)
         await search_and_forget(browser, trace)
         await clear(browser, trace)
+        (listed,) = (await browser.hub.ask("GET", "/v1/browsers"))["browsers"]
+        await browser.hub.ask("DELETE", f"/v1/browsers/{listed['id']}?forget=false")
+        await trace.shows("This browser is not paired")
+        await trace.shows("was disconnected. Pair it again", ".notice")
 
 
 async def open_a_journey(trace):
