@@ -1,6 +1,9 @@
+import json
+import re
 from datetime import UTC, datetime, timedelta
 
 from bench.rig.browsing import Browsing
+from tests.access.team import holding
 from tests.journeys.rig import recording
 
 CARD = "4111 1111 1111 1111"
@@ -188,3 +191,24 @@ async def test_a_first_step_has_its_own_start_where_the_page_before_was_a_glance
     await person.sync()
     details = [await person.detail(journey) for journey in await person.journeys()]
     assert [[reason["code"] for reason in detail["reasons"]] for detail in details] == [["visit"], ["search"]]
+
+
+async def test_a_developer_sees_the_shape_of_a_journey_and_may_only_tighten_a_site(hub, person):
+    shop(person).do("form", purpose="review", fields=["Moss"], sent=True).search("boot wax")
+    await person.sync()
+    developer = (await holding(hub, hub.admin_key).invite("Dee", "developer")).within("me")
+    (journey,) = await person.journeys()
+    paths = ("/v1/journeys", f"/v1/journeys/{journey['id']}", "/v1/trace", "/v1/trace/stats?by=site")
+    answers = [await developer.ask("GET", path) for path in paths]
+    assert not re.findall("boot|moss|leather|€|www|https", json.dumps(answers, ensure_ascii=False).lower())
+    assert [(step["site"], step["reason"]["code"], len(step["actions"])) for step in answers[1]["steps"]] == [
+        ("duckduckgo.com", "search", 1),
+        ("ridgeshop.com", "same_tab", 3),
+        ("duckduckgo.com", "shared_word", 0),
+    ]
+    for patch, status in (
+        ({"siteRules": {"a.org": "never"}}, 200),
+        ({"siteRules": {"a.org": "sites_only"}}, 403),
+        ({"level": "sites"}, 403),
+    ):
+        assert await developer.status("PATCH", f"/v1/browsers/{person.id}/capture", patch) == status
