@@ -27,7 +27,7 @@ from storage import items, postings, vectors
 from storage.memory_files import Connection
 
 TARGET_MS = 100
-QUESTIONS = 40
+QUESTIONS = 25
 
 Ask = Callable[[Item], dict[str, str]]
 
@@ -37,11 +37,16 @@ def _with_typo(title: str) -> str:
     return " ".join([first[:2] + first[3] + first[2] + first[4:], *rest])
 
 
+def _date(item: Item) -> str:
+    return time.strftime("%B %Y", time.localtime(item.started_at / 1e6))
+
+
 KINDS: dict[str, Ask] = {
     "three words": lambda item: {"query": item.title},
     "a sentence": lambda item: {"query": f"that site about {item.pages[0].title} and {item.title}"},
     "a typo": lambda item: {"query": _with_typo(item.title)},
-    "a time that is wrong": lambda item: {"query": f"{item.title} from last week"},
+    "a time": lambda item: {"query": f"{item.title} from {_date(item)}"},
+    "a wrong time": lambda item: {"query": f"{item.title} from last week"},
     "on a site": lambda item: {"query": item.title, "site": item.sites[0]},
 }
 

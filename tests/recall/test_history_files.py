@@ -34,6 +34,8 @@ def read(path, content=None, zone=UTC, **spelling):
         CSV,
         CSV.encode("utf-8-sig"),
         CSV.encode("utf-16"),
+        CSV.replace("bon", "bon\0"),
+        f"```json\n{TAKEOUT}\n```\n",
         CSV.encode("cp1252"),
         CSV.replace("\n", "\r"),
         gzip.compress(CSV.encode(), mtime=0),
@@ -55,7 +57,7 @@ def read(path, content=None, zone=UTC, **spelling):
             ]
         ),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_file_reads_as_a_clean_one_however_it_was_saved(tmp_path, content):
     assert read(tmp_path / "history", content) == (CLEAN, [])

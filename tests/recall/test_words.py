@@ -52,3 +52,9 @@ def test_a_term_is_never_empty_and_holds_no_space(text):
 
 def test_a_swap_is_one_edit():
     assert [edits("form", other) for other in ("form", "from", "for", "farms", "")] == [0, 1, 1, 2, 4]
+
+
+@settings(derandomize=True, max_examples=100)
+@given(st.text("abeisT19_[] -", max_size=40))
+def test_plain_text_has_the_same_terms_by_either_way(text):
+    assert terms(text) == terms(f"{text}。")

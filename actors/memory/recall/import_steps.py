@@ -114,12 +114,16 @@ def _visit(entry: object, now: int) -> PastVisit:
     for name, most in _LONGEST.items():
         if not isinstance(value := entry.get(name), str | int | float | None):
             raise ValueError(f"{name}: should be text")
-        texts[name] = well_formed(str(value or "")[:most]).strip()
+        texts[name] = well_formed(str(value or "")[:most]).replace("\0", "").strip()
     if missing := next((name for name in ("url", "time") if not entry.get(name)), None):
         raise ValueError(f"{missing}: is required")
     at = checked_moment(entry["time"], now)
     return PastVisit(
-        _address(texts["url"]), at, texts["title"] or None, texts["text"] or None, texts["opener"] or None
+        _address(texts["url"]),
+        at,
+        " ".join(texts["title"].split()) or None,
+        texts["text"] or None,
+        texts["opener"] or None,
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
 from actors.memory.recall.item import Item, Page
-from actors.memory.recall.words import ideographs, terms, words
+from actors.memory.recall.words import ideographs, terms
 from storage.postings import Impacts
 
 WHOLE = -1
@@ -21,7 +21,7 @@ _FLOOR = 0.7
 _USUAL_TERMS = 250
 _HEADING = 3.0
 _HINT = 1.5
-_IDEOGRAPH = 0.4
+_IDEOGRAPH = 0.25
 _MOST_CHARACTERS = 20_000
 
 _IN_EVERY_ADDRESS = re.compile(r"\b(?:www|com|org|net|s?html?|php|aspx?|index)\b|\w*\d\w{5,}")
@@ -80,9 +80,9 @@ def _scored(heading: str, body: str, hints: str) -> dict[str, float]:
 
 
 def _counted(text: str) -> dict[str, float]:
-    found = list(words(text))
-    counts: dict[str, float] = dict(Counter(term for word in found for term in word.terms))
-    for ideograph in "".join(map(ideographs, found)):
+    found = terms(text) if text else []
+    counts: dict[str, float] = dict(Counter(found))
+    for ideograph in "" if text.isascii() else "".join(map(ideographs, found)):
         counts[ideograph] = counts.get(ideograph, 0) + _IDEOGRAPH
     return counts
 

@@ -60,7 +60,9 @@ def is_all_frame(asked: Sequence[Asked]) -> bool:
 def _asked(word: Word) -> list[Asked]:
     if not word.spaced:
         pairs = [Asked(term, _PAIR_WEIGHT) for term in word.terms]
-        return pairs + [Asked(ideograph, _IDEOGRAPH_WEIGHT) for ideograph in ideographs(word)]
+        return pairs + [
+            Asked(ideograph, _IDEOGRAPH_WEIGHT) for ideograph in "".join(map(ideographs, word.terms))
+        ]
     if word.terms[0] in _FRAME:
         return [Asked(word.terms[0], _FRAME_WEIGHT)]
     return [Asked(word.terms[0], 1, word.text if 4 <= len(word.text) <= 24 and word.text.isalpha() else None)]

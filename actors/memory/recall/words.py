@@ -25,6 +25,7 @@ _INDIC = "\u0900-\u0963\u0966-\u0dff"
 _RUN = re.compile(
     f"((?:[^\\W_{_UNSPACED}]|[{_INDIC}])+)|[{_HAN}]+|[{_HIRAGANA}]+|[{_KATAKANA}]+|[{_OTHER_UNSPACED}]+"
 )
+_PLAIN_RUN = re.compile("[a-z0-9]+")
 _UNSPACED_STOP = re.compile("|".join(sorted(stop_words.UNSPACED, key=len, reverse=True)))
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad\u200b-\u200d]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -56,19 +57,24 @@ def words(text: str) -> Iterator[Word]:
     for match in _RUN.finditer(plain if plain.isascii() else _UNSPACED_STOP.sub(" ", plain)):
         run = match[0]
         if match[1]:
-            if (1 < len(run) <= LONGEST_WORD or run.isdigit()) and run not in stop_words.SPACED:
+            if _is_meaningful(run):
                 yield Word(run[:LONGEST_WORD], (_stem(run[:LONGEST_WORD]),), True)
         elif run := _without_particles(run) if _IS_HIRAGANA(run) else run:
             yield Word(run, tuple(map("".join, pairwise(run))) or (run,), False)
 
 
 def terms(text: str) -> list[str]:
-    return [term for word in words(text) for term in word.terms]
+    if not text.isascii():
+        return [term for word in words(text) for term in word.terms]
+    # The same, several times as fast.
+    runs = _PLAIN_RUN.findall(_MASK.sub(" ", text).lower())
+    stem = _stemmer("english")
+    return [stem(run[:LONGEST_WORD]) for run in runs if _is_meaningful(run)]
 
 
-def ideographs(word: Word) -> str:
-    """Each can be a word by itself, inside a longer run."""
-    return word.text if not word.spaced and len(word.text) > 1 and _IS_HAN(word.text) else ""
+def ideographs(term: str) -> str:
+    """Those of a pair. Each can be a word by itself."""
+    return term if len(term) == 2 and _IS_HAN(term) else ""
 
 
 def shared_word(a: str, b: str) -> str | None:
@@ -126,6 +132,10 @@ def _same(a: Word, b: Word) -> bool:
         return len(short) >= (2 if short >= "\uac00" else 3) and short in long
     compound = len(short) >= 6 and (long.startswith(short) or long.endswith(short))
     return compound or is_typo(a.text, b.text)
+
+
+def _is_meaningful(run: str) -> bool:
+    return (1 < len(run) <= LONGEST_WORD or run.isdigit()) and run not in stop_words.SPACED
 
 
 def _without_particles(run: str) -> str:

@@ -24,6 +24,7 @@ _NAMES = {
     "opener": "opener referrer referer",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split()}
+_FENCE = re.compile(r"\A\s*(?:```|//).*|```\s*\Z")
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
 _ENCODINGS = "cp1252 utf_16 utf_16_le utf_16_be utf_32 cp1251 cp932 gb18030 cp950 cp949"
@@ -40,8 +41,9 @@ class Record:
 def decoded(content: bytes, encoding: str | None) -> str:
     try:
         text = content.decode(encoding or "utf-8")
-        if encoding or "\0" not in text[:200]:
-            return text.replace("\ufeff", "").rstrip("\x1a\0")
+        # UTF-16 of plain letters is valid UTF-8 too.
+        if encoding or "\0" not in text[:4]:
+            return text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
     except LookupError:
         raise Problem(f"There is no encoding named {encoding}.") from None
     except UnicodeError as error:
@@ -57,7 +59,9 @@ def decoded(content: bytes, encoding: str | None) -> str:
 
 
 def records(text: str) -> list[Record]:
-    start = text.lstrip()[:100].lower()
+    # Blanked, so that the other lines keep their numbers.
+    text = _FENCE.sub("", text) if text.lstrip().startswith(("```", "//")) else text
+    start = text.lstrip()[:1]
     if not start:
         raise Problem("The file is empty.")
     if start.startswith("<"):
@@ -192,6 +196,6 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
             if len(cells) > 1 and fields & {"url", "time"}:
                 lacking = "time" if "url" in fields else "url"
     raise Problem(
-        f"The file has no header with a column named {lacking}. "
-        "A CSV file needs url and time, and may have title and text."
+        f"The file is not JSON, and has no CSV header with a column named {lacking}. "
+        "A history needs url and time, and may have title and text."
     )
