@@ -67,7 +67,11 @@ export class Action {
     const { call, tab } = view;
     const known = call.verification;
     await view.wait(keepBehind(tab.id));
-    if (!tab.session.attached) await takeControls(view);
+    if (!tab.session.attached) {
+      // First, or the debugger's return calls up again the menu that drove it off.
+      await view.wait(tab.dropForeignFrames());
+      await takeControls(view);
+    }
     if (manner.judged || manner.strict) this.#tellsControl = false;
     if (manner.fresh) await this.inward.freshen();
     this.outward.noteInput();

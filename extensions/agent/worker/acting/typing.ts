@@ -15,6 +15,7 @@ import { breakLine, spell, type } from "./input";
 /** A value may be put back, and suggestions may come, this much later. */
 const VALUE_MS = 500;
 const SUGGESTION_MS = 1000;
+const MOST_DETACHES = 2;
 const SPELLABLE = /^\P{C}{1,100}$/u;
 const PICKER_FORMS =
   "2026-01-31, 14:30, 2026-01-31T14:30, 2026-01, 2026-W05, #ff8800, or a number within its range and step";
@@ -91,7 +92,7 @@ export async function typeInto(
   if (subject.secret && typing?.kind === "type") rememberSecret(view.call.task, typing.text);
   const manner = { judged: true, patience: subject.role === "combobox" ? SUGGESTION_MS : VALUE_MS };
   const attempts = attemptsAt(view, frame, entry);
-  for (;;) {
+  for (let spare = MOST_DETACHES; ; ) {
     const attempt = attempts.shift();
     const input = async () => {
       await attempt?.();
@@ -99,6 +100,8 @@ export async function typeInto(
     };
     const outcome = await action.send(input, manner);
     const read = outcome.left ? null : await view.ask(frame, "readBack").catch(unlessGone);
+    // Text that was lost with the debugger says nothing of what the field takes.
+    if (attempt && attempts.length === 0 && !view.tab.session.attached && spare-- > 0) attempts.push(attempt);
     // What reached a server must not reach it twice.
     if (read?.likeness !== "other" || attempts.length === 0 || action.outward.happened)
       return { outcome, read };
