@@ -13,13 +13,15 @@ from actors.privacy.contacts import contacts
 from actors.privacy.redaction import find_secrets
 from actors.privacy.removal import Removal, masked, merged
 from actors.privacy.rulebook import load
-from actors.privacy.shapes import shaped_secrets
+from actors.privacy.shapes import is_mixed, shaped_secrets
 from actors.privacy.spelling import plain_spelling
 from actors.privacy.tokens import address_tokens
 
 _RULES = load("addresses")
 _DOUBTFUL_NAME = re.compile(_RULES["doubtfulNames"])
 _PHONE_NAME = re.compile(_RULES["phoneNames"])
+_ID_NAME = re.compile(_RULES["idNames"])
+_OPAQUE = re.compile(_RULES["opaqueSegments"])
 _ORIGIN = re.compile(r"([^/?#]{0,64}//)([^/?#]*@)?[^/?#]*")
 _PIECE = re.compile(r"(?:(?<=[?&#;])([^?&#;=/]{1,64})=([^&#]+))|[^/?&#;]+")
 _MASK = re.compile(r"\[[A-Za-z -]+\]")
@@ -37,6 +39,10 @@ def _in_text(text: str) -> list[Removal]:
     return merged([*find_secrets(text), *contacts(plain_spelling(text))])
 
 
+def _names_an_id(path: str) -> bool:
+    return bool(_ID_NAME.search(path[-40:-1].rpartition("/")[2].lower()))
+
+
 def _in_pieces(url: str) -> Iterator[Removal]:
     """A search is in its address too, encoded. A segment or value that holds anything goes whole."""
     origin = _ORIGIN.match(url)
@@ -50,6 +56,8 @@ def _in_pieces(url: str) -> Iterator[Removal]:
             yield Removal(start, end, "token", "a token in an address's parameters")
         elif _PHONE_NAME.search(name) and len(re.findall("[0-9]", decoded)) >= 7:
             yield Removal(start, end, "phone number", "its label")
+        elif not name and _OPAQUE.fullmatch(value) and is_mixed(value) and not _names_an_id(url[:start]):
+            yield Removal(start, end, "token", "a token in an address's path")
         elif found := _in_text(decoded):
             # A bare run of digits in an address is an id, unless it is what was searched for.
             is_id = found[0].kind == "phone number" and value.isdigit() and not re.search("^q|search", name)

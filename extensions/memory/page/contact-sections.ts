@@ -3,8 +3,9 @@
 import rules from "../../../actors/privacy/rules/capture.json";
 import { type Box, closest, linesOf } from "../../agent/page/looking/box";
 import { attribute } from "../../agent/page/looking/dom";
+import { lineage } from "../../agent/page/signals/tree";
 import { anyTerm, words } from "../../shared/privacy/terms";
-import type { Line } from "./lines";
+import { type Line, linesIn } from "./lines";
 import { isTotal, priceIn } from "./prices";
 
 const ADDRESS = anyTerm(rules.addressLabels);
@@ -17,16 +18,19 @@ const LONGEST_SECTION = 600;
 const BESIDE_LABEL = 12;
 
 const levelOf = ({ box }: Line): number => (box.role === "heading" ? Number(box.tag[1]) || 2 : 0);
+const isBarePrice = (line: Line | undefined): boolean =>
+  line !== undefined && priceIn(line.text) === line.text;
 const isWithin = ({ box }: Line, holder: Box): boolean => closest(box, (at) => at === holder) !== null;
 
 /** On an order, "Shipping" is a label. Elsewhere only the likes of "Shipping address" are. */
-function isLabel(line: Line, isOrder: boolean): boolean {
+function isLabel(line: Line, next: Line | undefined, isOrder: boolean): boolean {
   const [label = "", ...rest] = line.text.split(/[:：]/);
   const said = words(label.slice(0, 200));
   // "Shipping to Ada, 12 Acacia Road" needs no colon.
   if (said.search(ADDRESS) === 0 || (isOrder && ADDRESS.test(said))) return true;
   if (label.length > LONGEST_LABEL || !isOrder || !CONTACT.test(said)) return false;
-  // "Shipping: £4.99" is a charge.
+  // "Shipping: £4.99" is a charge, in one cell or in two.
+  if (!levelOf(line) && isBarePrice(next)) return false;
   const price = priceIn(line.text);
   return !price || rest.join("").length > price.length + BESIDE_LABEL;
 }
@@ -66,13 +70,14 @@ export function withoutContactSections(lines: Line[], isOrder: boolean): { kept:
   const kept: Line[] = [];
   let [sections, end, wasGone] = [0, 0, false];
   for (const [index, line] of lines.entries()) {
-    const labels = isLabel(line, isOrder);
+    const labels = isLabel(line, lines[index + 1], isOrder);
+    const opens = labels && index >= end;
     if (labels) end = Math.max(end, endOf(lines, index, line));
     const isCovered = index < end || (isOrder && closest(line.box, isMarked) !== null);
     // An address has no price, so where a section's end is unclear, an item or a total is not part of it.
     const isGone = labels || (isCovered && !isPriced(line, lines[index + 1]));
     if (!isGone) kept.push(line);
-    else if (!wasGone) sections++;
+    else if (opens || !wasGone) sections++;
     wasGone = isGone;
   }
   return { kept, sections };
@@ -80,5 +85,15 @@ export function withoutContactSections(lines: Line[], isOrder: boolean): { kept:
 
 function isPriced(line: Line, next: Line | undefined): boolean {
   if (priceIn(line.text)) return line.text.length <= 2 * LONGEST_LABEL && !line.text.includes(", ");
-  return isTotal(line.text) && next !== undefined && priceIn(next.text) === next.text;
+  return isBarePrice(next) && (isTotal(line.text) || CONTACT.test(words(line.text)));
+}
+
+/** For a control on an order's page, whose name may be the address itself. */
+export function isInContactSection(control: Element, name: string): boolean {
+  const around = lineage(control, 6).findLast(
+    ({ textContent }) => (textContent?.length ?? 0) <= LONGEST_SECTION,
+  );
+  const lines = linesIn(around ?? control);
+  const says = ({ text }: Line) => text.includes(name);
+  return lines.some(says) && !withoutContactSections(lines, true).kept.some(says);
 }

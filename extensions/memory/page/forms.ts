@@ -52,7 +52,12 @@ export function watchForms(page: Watching): void {
     const typed = [...typedIn].filter(([, own]) => own === form).map(([field]) => field);
     for (const field of typed) typedIn.delete(field);
     const filled = [...new Set([...fieldsOf(form).filter(isChanged), ...typed])].slice(0, MOST_FIELDS);
-    if (filled.length === 0 || isPrivateForm(form) || (filled.includes(form) && isPersonal(form))) return;
+    if (filled.length === 0) return;
+    if (isPrivateForm(form) || (filled.includes(form) && isPersonal(form))) {
+      const removal = { kind: "private form", reason: "it asks for a secret or a personal detail", count: 1 };
+      page.note({ kind: "withheld", removals: [removal] });
+      return;
+    }
     const fields = [...new Set(filled.filter((field) => !isPersonal(field)).map(labelOf))].filter(Boolean);
     const removals = [
       { kind: "typed text", reason: "fields are never read", field: "form", count: filled.length },

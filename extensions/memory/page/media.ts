@@ -14,9 +14,12 @@ const EVENTS = [
   "volumechange",
 ] as const;
 
-/** A silent loop behind a headline, or an advertisement. */
-const isDecoration = (player: HTMLMediaElement): boolean =>
-  player.muted && !player.controls && (player.autoplay || player.loop);
+/** A silent loop behind a headline, or an advertisement that plays out of sight. */
+function isDecoration(player: HTMLMediaElement): boolean {
+  if (!player.muted || player.controls || !(player.loop || player.autoplay)) return false;
+  const { top, bottom } = player.getBoundingClientRect();
+  return player.loop || bottom <= 0 || top >= innerHeight;
+}
 
 export function watchMedia(page: Listening, onPlaying: (isPlaying: boolean) => void): void {
   const wasMuted = new WeakMap<HTMLMediaElement, boolean>();

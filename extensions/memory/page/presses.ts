@@ -5,10 +5,12 @@ import type { Click } from "../../shared/memory-wire.generated";
 import { percentDecoded } from "../../shared/privacy/percent-decoding";
 import { routeOf } from "../reports";
 import { DRAWN_CHOICES, noteDrawnChoice } from "./choices";
+import { isInContactSection } from "./contact-sections";
 import { targetOf } from "./listening";
 import { HEADINGS, nameOf, shownText } from "./names";
 import { isInPrivateForm } from "./private-fields";
 import { rankOf } from "./ranks";
+import { mayBeOrder } from "./shopping";
 import type { Watching } from "./watching";
 
 const CONTROLS: [Click["control"], string][] = [
@@ -68,9 +70,11 @@ function onPress(page: Watching, event: MouseEvent): void {
 }
 
 function noteControl(page: Watching, pressed: Element, isMainButton: boolean): void {
+  const name = nameOf(pressed);
+  // A button says what it does, and a card or a link may say where the parcel goes.
+  if (!pressed.matches(BUTTONS) && mayBeOrder() && isInContactSection(pressed, name)) return;
   const known = CONTROLS.find(([, selector]) => pressed.matches(selector))?.[0];
   if (known !== "tab" && pressed instanceof HTMLAnchorElement && noteLink(page, pressed)) return;
-  const name = nameOf(pressed);
   // A bare number on a button may be a code to copy, or a key of a PIN pad.
   if (!isMainButton || !/\p{L}/u.test(name)) return;
   page.note({ kind: "click", control: known ?? (pressed.matches(CARD) ? "card" : "other"), name });

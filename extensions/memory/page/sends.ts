@@ -92,7 +92,8 @@ export function watchSends(page: Watching): void {
   let attempt: Attempt | undefined;
 
   const settle = (own: Attempt, isLeaving: boolean): unknown => {
-    if (own !== attempt) return;
+    // Once an app has changed its route, the page is about to end, which settles it.
+    if (own !== attempt || !(isLeaving || page.isShown)) return;
     const went = own.outcome(isLeaving);
     if (went === undefined && !isLeaving) return page.after(LOOK_MS, () => settle(own, false));
     own.end();

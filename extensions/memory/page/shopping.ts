@@ -129,8 +129,7 @@ export function orderIn(lines: Line[]): Untimed | undefined {
   const priced = [...rows.values()].flatMap((row) => itemOf(row) ?? []);
   const last = priced.findLastIndex(({ name }) => isTotal(name));
   const [total, number] = [priced[last]?.price, numberIn(lines)];
-  if (confirms ? !(total || number || priced.length || lines.length < 15) : !(total && number))
-    return undefined;
+  if (confirms ? !(total || number || priced.length || lines.length < 15) : !number) return undefined;
   // What follows the total is the shop's suggestions, unless the total comes first.
   const items = (last > 0 ? priced.slice(0, last) : priced).filter(
     ({ name }) => !isTotal(name) && !CHARGE.test(words(name)),

@@ -72,12 +72,13 @@ export const isPaused = ({ pausedUntil }: CaptureSettings, now: number): boolean
 
 export const isWeb = (url: string): boolean => /^https?:\/\//.test(url) && URL.canParse(url);
 
-function ruleOn({ siteRules }: CaptureSettings, url: string): SiteRule | undefined {
+/** The most exact host that has a rule for this address. */
+function ruledHost({ siteRules }: CaptureSettings, url: string): string | undefined {
   const { host = "", port } = hostAndPort(url) ?? {};
   const labels = host.split(".");
   const parents = labels.map((_, index) => labels.slice(index).join("."));
   const names = parents.flatMap((parent) => [`${parent}:${port}`, parent]);
-  return siteRules[names.find((name) => Object.hasOwn(siteRules, name)) ?? ""];
+  return names.find((name) => Object.hasOwn(siteRules, name));
 }
 
 /** Leaves aside whether capture is on and not paused. */
@@ -90,13 +91,16 @@ export function ruleOnPlace(settings: CaptureSettings, { url, incognito, hubUrl 
   if (isSignInAddress(url)) return never(CLASS_NAMES["sign-in"]);
 
   const { level, categories, communicationHosts } = settings;
-  const rule = ruleOn(settings, url);
+  const host = ruledHost(settings, url);
+  const rule = host === undefined ? undefined : settings.siteRules[host];
   const isMessaging =
-    kind === "mail" || kind === "chat" || communicationHosts.some((host) => hostMatches(host, url));
+    kind === "mail" || kind === "chat" || communicationHosts.some((added) => hostMatches(added, url));
   const ruled = (scope: Scope | null, why?: string): Ruling => ({ scope, why, rule, isMessaging });
   if (incognito && !categories.incognito) return ruled(null, "a private window");
   if (rule === "never") return ruled(null, "the site's rule is never");
-  if (!rule && (kind === "bank" || kind === "health" || kind === "government"))
+  // A rule on a university lifts nothing from its hospital.
+  const isLifted = host !== undefined && siteClass(`http://${host}/`) === kind;
+  if (!isLifted && (kind === "bank" || kind === "health" || kind === "government"))
     return { ...ruled(null, CLASS_NAMES[kind]), rule: "never" };
   if (isMessaging && !categories.communication) return ruled(null, "the communication category is off");
   if (level === "sites") return ruled(SITE_ALONE);

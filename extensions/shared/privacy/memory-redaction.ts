@@ -6,12 +6,14 @@ import { contacts } from "./contacts";
 import { percentDecoded } from "./percent-decoding";
 import { findSecrets } from "./redaction";
 import { masked, merged, type Removal } from "./removal";
-import { shapedSecrets } from "./shapes";
+import { isMixed, shapedSecrets } from "./shapes";
 import { plainSpelling } from "./spelling";
 import { addressTokens } from "./tokens";
 
 const DOUBTFUL_NAME = new RegExp(rules.doubtfulNames);
 const PHONE_NAME = new RegExp(rules.phoneNames);
+const ID_NAME = new RegExp(rules.idNames);
+const OPAQUE = new RegExp(`^(?:${rules.opaqueSegments})$`);
 const ORIGIN = /^([^/?#]{0,64}\/\/)([^/?#]*@)?[^/?#]*/;
 const PIECE = /(?<=[?&#;])([^?&#;=/]{1,64})=([^&#]+)|[^/?&#;]+/g;
 const MASK = /^\[[A-Za-z -]+\]$/;
@@ -24,6 +26,9 @@ export interface Scrubbed {
 }
 
 const inText = (text: string): Removal[] => merged([...findSecrets(text), ...contacts(plainSpelling(text))]);
+
+const namesAnId = (path: string): boolean =>
+  ID_NAME.test(path.slice(-40, -1).replace(/.*\//, "").toLowerCase());
 
 /** A search is in its address too, encoded. A segment or value that holds anything goes whole. */
 function* inPieces(url: string): Generator<Removal> {
@@ -39,6 +44,8 @@ function* inPieces(url: string): Generator<Removal> {
       yield { start, end, kind: "token", reason: "a token in an address's parameters" };
     } else if (PHONE_NAME.test(name) && decoded.replace(/[^0-9]/g, "").length >= 7) {
       yield { start, end, kind: "phone number", reason: "its label" };
+    } else if (!name && OPAQUE.test(value) && isMixed(value) && !namesAnId(url.slice(0, start))) {
+      yield { start, end, kind: "token", reason: "a token in an address's path" };
     } else {
       const [found] = inText(decoded);
       // A bare run of digits in an address is an id, unless it is what was searched for.
