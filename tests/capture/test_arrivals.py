@@ -1,0 +1,30 @@
+"""How the person came to a page: redirects, reloads, the back button and an app's routes."""
+
+from tests.capture import web
+
+
+async def test_how_each_page_was_reached(person):
+    site = person.site
+    app = web.APP.format(route="/second", first="First", second="Second", body="<p>The second route.")
+    canonical = "<script>setTimeout(() => history.replaceState(null, '', '/first?utm_source=x'), 50)</script>"
+    site.page(app + canonical, "/entry", title="First")
+    hop = site.page("<script>location.replace('/entry')</script>", "/hop", "short.example")
+    start = await person.visit(f"<a id=on href={hop}?token=zqmark1>On</a>", host="start.example")
+    await person.click("#on")
+    await person.recorded("visit", "/first")
+    await person.arriving(person.click("#next"))
+    assert await person.excerpt("/second") == "Second\nThe second route."
+    await person.arriving(person.tab.eval("history.go(-2)"))
+    await person.arriving(person.tab.send("Page.reload"))
+
+    visits = await person.events("visit")
+    assert [(visit["how"], visit.get("title")) for visit in visits if visit["url"] == start] == [
+        ("typed", "Page"),
+        ("back", "Page"),
+        ("reload", "Page"),
+    ]
+    first, second = visits[-4:-2]
+    assert (first["title"], second["title"], second["how"]) == ("First", "Second", "route")
+    assert [visit["ledBy"] for visit in visits[1:]] == [visit["page"] for visit in visits[:-1]]
+    assert "zqmark" not in str(visits)
+    assert [removal["kind"] for visit in visits for removal in visit.get("removals", [])] == ["token"]
