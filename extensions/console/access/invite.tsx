@@ -75,8 +75,8 @@ export function LinkToSend({ link, to, onClose }: { link: Link; to: string; onCl
       {new URL(link.link).hostname === "localhost" && (
         <Notice tone="caution" icon="alert" title="This link works only on this computer">
           <p>
-            To share the hub, serve it under a name with https, add that name to{" "}
-            <code>PILLION_ALLOWED_HOSTS</code>, and make the link from the console at that address.
+            To share the hub, put it behind https, start it with that address in{" "}
+            <code>PILLION_PUBLIC_URL</code>, and make a new link.
           </p>
         </Notice>
       )}

@@ -6,7 +6,6 @@ from tests.e2e.console.driver import open_console, plain_browser
 from tests.e2e.console.lived_in import ask_for_consent, lived_in
 from tests.hub.running import hub_in_process
 
-PAGES = ["/", "/browsers", "/agents", "/trace", "/access"]
 SHARED_PAGES = ["/access", "/access/members", "/access/collections", "/access/you"]
 MARKUP = " <img id=ran src=x onerror=faults.push(1)>"
 TEAM_WORDS = re.compile(r"\b(organi[sz]ation|project|collection|member)", re.IGNORECASE)
@@ -47,26 +46,29 @@ async def test_every_page(tmp_path):
     ):
         await check(await open_console(cdp, hub.url), "signed out")
         console = await signed_in(hub, cdp)
-        for path in PAGES:
+        links = "[...document.querySelectorAll('nav[aria-label=Pages] a')]"
+        pages = await console.page.eval(f"{links}.map((link) => link.pathname.replace('/console', ''))")
+        assert len(pages) >= 6
+        for path in pages:
             await console.visit(path)
             await check(console, f"{path}, empty")
             assert not TEAM_WORDS.search(await console.text()), path
 
         async with lived_in(hub, MARKUP) as details:
-            await check_lived_in(hub, console, details)
+            await check_lived_in(hub, console, pages, details)
             await check_roles(hub, cdp, console, details)
         for path in SHARED_PAGES:
             await console.visit(path)
             await check(console, path)
 
 
-async def check_lived_in(hub, console, details):
+async def check_lived_in(hub, console, pages, details):
     await console.visit(await ask_for_consent(hub, f"Notes{MARKUP}"))
     await console.shows(MARKUP.strip())
     await check(console, "consent")
     assert not TEAM_WORDS.search(await console.text())
 
-    for path in [path for path in PAGES if path != "/sites"] + details:
+    for path in pages + details:
         await console.visit(path)
         await console.shows(MARKUP.strip(), "main")
         await check(console, path)
