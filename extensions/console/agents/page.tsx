@@ -10,7 +10,7 @@ import { useRules } from "./rules";
 import { MainSwitch, WhichBrowser } from "./switch";
 import { Task } from "./task";
 import { Tasks } from "./tasks";
-import { Approvals, UnsettledEffects, useApprovals } from "./waiting";
+import { Approvals, NothingUnsettled, UnsettledEffects, useApprovals, useUnsettled } from "./waiting";
 import "./agents.css";
 
 export function AgentsPage(): VNode {
@@ -20,14 +20,16 @@ export function AgentsPage(): VNode {
 
 function Overview(): VNode {
   const rules = useRules();
+  const effects = useUnsettled();
   return (
     <Page title="Agents" lede="What they are doing, and what they may do.">
       <Loaded resource={rules}>{(loaded) => <MainSwitch rules={loaded} />}</Loaded>
       <div class="split">
         <div class="stack parts">
           <Approvals approvals={useApprovals()} />
-          <UnsettledEffects />
+          <UnsettledEffects effects={effects} />
           <Tasks />
+          {effects.length === 0 && <NothingUnsettled />}
         </div>
         {rules.data && <AllRules rules={rules.data} />}
         <Calls />

@@ -10,13 +10,14 @@ import { Facts } from "../parts/list";
 import { Ago, duration } from "../parts/time";
 import { Loaded, Page, Part } from "../shell/page";
 import { CLAIMS, ENDINGS, VERDICTS } from "./task-words";
-import { Approvals, UnsettledEffects, useApprovals } from "./waiting";
+import { Approvals, UnsettledEffects, useApprovals, useUnsettled } from "./waiting";
 
 const SEEN: Record<string, string> = { passed: "result seen", inconclusive: "it may have run" };
 
 export function Task({ id }: { id: string }): VNode {
   const paged = usePaged<Timeline>(route`/v1/tasks/${id}`, ["tasks", "activity"]);
   const approvals = useApprovals().filter(({ taskId }) => taskId === id);
+  const effects = useUnsettled().filter(({ taskId }) => taskId === id);
   const task = paged.data?.[0];
   return (
     <Page
@@ -29,7 +30,7 @@ export function Task({ id }: { id: string }): VNode {
           <div class="split">
             <div class="stack parts narrow follows">
               <Approvals approvals={approvals} />
-              <UnsettledEffects taskId={id} />
+              <UnsettledEffects effects={effects} />
               <Result task={pages[0]} />
             </div>
             <Part title="Timeline" actions={pages[0].state === "open" && <span class="live">Live</span>}>

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { usePlace } from "./context";
 
 /** A busy hub announces many changes a second. A page reads again at most this often. */
-const GAP_MS = 200;
+const GAP_MS = 300;
 
 export interface Resource<Answer> {
   /** Undefined until the first answer. It stays while a newer one is fetched. */

@@ -5,7 +5,7 @@ import { MemorySearch } from "../../shared/trace/search";
 import { Notice } from "../../shared/ui/controls";
 import { AddPasskey } from "../access/passkeys";
 import { TaskList } from "../agents/tasks";
-import { Approvals, UnsettledEffects, useApprovals } from "../agents/waiting";
+import { Approvals, NoApprovals, UnsettledEffects, useApprovals, useUnsettled } from "../agents/waiting";
 import { usePlace } from "../api/context";
 import { useResource } from "../api/resource";
 import { useSession } from "../api/session";
@@ -17,7 +17,9 @@ import "./home.css";
 
 export function HomePage(): VNode {
   const firstRun = useFirstRun();
-  const approvals = <Approvals approvals={useApprovals()} />;
+  const { may } = usePlace();
+  const approvals = useApprovals();
+  const effects = useUnsettled();
   if (firstRun.shown === undefined) return <Loaded resource={{}}>{() => null}</Loaded>;
   if (firstRun.shown) {
     return (
@@ -25,7 +27,7 @@ export function HomePage(): VNode {
         title="Welcome to Pillion"
         lede="Four steps, and an AI agent works in your own browser, under your control."
       >
-        {approvals}
+        <Approvals approvals={approvals} />
         <Checklist {...firstRun} />
         <NoPasskey />
         <Memory />
@@ -39,11 +41,12 @@ export function HomePage(): VNode {
     >
       <div class="split">
         <div class="stack parts">
-          {approvals}
-          <UnsettledEffects />
+          <Approvals approvals={approvals} />
+          <UnsettledEffects effects={effects} />
         </div>
         <Memory />
         <div class="stack parts">
+          {may.loosen && approvals.length === 0 && <NoApprovals />}
           <LatestTasks />
           <NoPasskey />
         </div>

@@ -48,7 +48,7 @@ async def test_every_page(tmp_path):
         console = await signed_in(hub, cdp)
         links = "[...document.querySelectorAll('nav[aria-label=Pages] a')]"
         pages = await console.page.eval(f"{links}.map((link) => link.pathname.replace('/console', ''))")
-        assert len(pages) >= 6
+        assert "/access" in pages
         for path in pages:
             await console.visit(path)
             await check(console, f"{path}, empty")
@@ -57,6 +57,7 @@ async def test_every_page(tmp_path):
         async with lived_in(hub, MARKUP) as details:
             await check_lived_in(hub, console, pages, details)
             await check_roles(hub, cdp, console, details)
+            await check_settling(hub, console)
         for path in SHARED_PAGES:
             await console.visit(path)
             await check(console, path)
@@ -73,9 +74,31 @@ async def check_lived_in(hub, console, pages, details):
         await console.shows(MARKUP.strip(), "main")
         await check(console, path)
         assert not TEAM_WORDS.search(await console.text()), path
+    await console.visit("/agents")
+    await check_rules(hub, console)
     for path, opener in [("/access", "New key"), ("/access", "Delete"), (details[0], "Disconnect")]:
         await console.visit(path)
         await check_dialog(console, opener)
+
+
+async def check_rules(hub, console):
+    await console.type("Site to add to Always allowed", "https://Rail.example/fares")
+    await console.press("Enter")
+    await console.shows("rail.example", "[data-setting=alwaysAllowed] ul")
+    await console.choose("Claude Code", "[data-setting=showsApprovals]")
+    await console.has("[data-setting=showsApprovals] [aria-checked=true]")
+    assert (await hub.settings(sensitiveSites=True))["alwaysAllowed"] == ["rail.example"]
+    await console.has("[data-setting=sensitiveSites] [aria-checked=true]")
+    trusted = [key["name"] for key in (await hub.ask("GET", "/v1/keys"))["keys"] if key["showsApprovals"]]
+    assert trusted == [f"Claude Code{MARKUP}"]
+
+
+async def check_settling(hub, console):
+    await console.visit("/agents")
+    await console.choose("It did not")
+    await console.shows("Nothing is in doubt")
+    (effect,) = [one for one in (await hub.ask("GET", "/v1/effects"))["effects"] if one.get("settledBy")]
+    assert (effect["state"], effect["settledBy"]) == ("not_executed", "person")
 
 
 async def offered_to(console, paths, hidden=None):
