@@ -36,11 +36,20 @@ export function Tasks(): VNode {
   );
 }
 
-/** The open ones first. */
-export function TaskList({ tasks, most }: { tasks: TaskListing[]; most: number }): VNode {
+/** The open ones first. `brief` is for a narrow column. */
+export function TaskList({
+  tasks,
+  most,
+  brief,
+}: {
+  tasks: TaskListing[];
+  most: number;
+  brief?: boolean;
+}): VNode {
   const { may } = usePlace();
   const sorted = tasks.toSorted((a, b) => Number(b.state === "open") - Number(a.state === "open"));
-  if (tasks.length > 0) return <ul class="card">{sorted.slice(0, most).map(taskRow)}</ul>;
+  if (tasks.length > 0)
+    return <ul class="card">{sorted.slice(0, most).map((task) => taskRow(task, brief))}</ul>;
   return (
     <Empty title="No tasks yet">
       {may.loosen ? (
@@ -54,7 +63,7 @@ export function TaskList({ tasks, most }: { tasks: TaskListing[]; most: number }
   );
 }
 
-function taskRow(task: TaskListing): VNode {
+function taskRow(task: TaskListing, brief = false): VNode {
   const [text, tone, icon] = standing(task);
   const verdict = VERDICTS[task.verdict ?? ""];
   return (
@@ -67,7 +76,7 @@ function taskRow(task: TaskListing): VNode {
       facts={[
         text,
         verdict && <span class={`verdict tone-${verdict[1]}`}>{verdict[0]}</span>,
-        task.keyName && <Untrusted text={task.keyName} />,
+        !brief && <Untrusted text={task.keyName} />,
         <Ago time={task.startedAt} />,
       ]}
     />

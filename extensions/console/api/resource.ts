@@ -1,10 +1,8 @@
 // A GET that stays current.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { rereading } from "../../shared/ui/rereading";
 import { usePlace } from "./context";
-
-/** A busy hub announces many changes a second. A page reads again at most this often. */
-const GAP_MS = 300;
 
 export interface Resource<Answer> {
   /** Undefined until the first answer. It stays while a newer one is fetched. */
@@ -12,7 +10,7 @@ export interface Resource<Answer> {
   error?: string;
 }
 
-/** Runs `read` now and after each change, one at a time, so that answers never arrive out of order. */
+/** Runs `read` now, and after each change to one of the topics. */
 export function useLive<Answer>(
   key: string | undefined,
   topics: readonly string[],
@@ -23,27 +21,16 @@ export function useLive<Answer>(
   const again = useRef(() => {});
   useEffect(() => {
     if (key === undefined) return;
-    let [wanted, running, over] = [false, false, false];
-    async function refresh(): Promise<void> {
-      wanted = true;
-      if (running) return;
-      running = true;
-      while (wanted && !over) {
-        wanted = false;
-        await read().then(
-          (data) => over || setState({ key, data }),
-          ({ message: error, status }) =>
-            over || setState((old) => ({ ...(old.key === key && status === 0 && old), key, error })),
-        );
-        await new Promise((resolve) => setTimeout(resolve, GAP_MS));
-      }
-      running = false;
-    }
+    const { refresh, stop } = rereading({
+      read,
+      onValue: (data) => setState({ key, data }),
+      onError: (error, refused) =>
+        setState((old) => ({ ...(old.key === key && !refused && old), key, error })),
+    });
     again.current = refresh;
-    void refresh();
     const unwatch = api.watch(refresh, topics);
     return () => {
-      over = true;
+      stop();
       unwatch();
     };
   }, [api, key]);

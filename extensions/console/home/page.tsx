@@ -85,7 +85,7 @@ function LatestTasks(): VNode {
   const resource = useResource<TaskPage>("/v1/tasks", ["tasks"]);
   return (
     <Part title="Agents' tasks" actions={<Link to="/agents">All tasks</Link>}>
-      <Loaded resource={resource}>{({ tasks }) => <TaskList tasks={tasks} most={4} />}</Loaded>
+      <Loaded resource={resource}>{({ tasks }) => <TaskList tasks={tasks} most={4} brief />}</Loaded>
     </Part>
   );
 }

@@ -52,7 +52,7 @@ export function Step({ call, run, notes = [], children }: StepProps): VNode {
         <p class="hint details">
           <span class="outcome">{outcome}</span> <span data-risk={call.risk}>{RISK_NAMES[call.risk]}</span>{" "}
           {call.site && <Site site={call.site} />}{" "}
-          {notes.map((note) => note && <span key={note}>{note} </span>)}
+          {notes.flatMap((note) => (note ? [<span key={note}>{note}</span>, " "] : []))}
         </p>
         {children}
       </div>

@@ -1,6 +1,7 @@
 // How memory's components reach the hub. The extension and the console each bring their own sign-in.
 
 import { useEffect, useState } from "preact/hooks";
+import { rereading } from "../ui/rereading";
 
 export type Method = "GET" | "POST" | "PATCH" | "DELETE";
 
@@ -18,8 +19,6 @@ export function address(path: string, query: Record<string, string | number | nu
 }
 
 const TOPICS = ["journeys", "browsers"];
-/** A browser in use changes memory many times a second. A page rests between reads, and longer after slow ones. */
-const restAfter = (readMs: number): number => Math.min(Math.max(250, 3 * readMs), 2000);
 const ownChanges = new EventTarget();
 
 /** Makes a change, and has everything on this page read again without waiting for the hub's word. */
@@ -46,32 +45,18 @@ export interface Live<Value> {
 export function useLive<Value>(hub: MemoryHub, key: string, read: () => Promise<Value>): Live<Value> {
   const [last, setLast] = useState<Live<Value> & { key?: string; hub?: MemoryHub }>({});
   useEffect(() => {
-    let [ended, reading, wanted] = [false, false, false];
-    async function refresh(): Promise<void> {
-      wanted = true;
-      if (reading) return;
-      reading = true;
-      while (wanted && !ended) {
-        wanted = false;
-        const began = performance.now();
-        try {
-          const value = await read();
-          if (!ended) setLast({ value, key, hub });
-        } catch (error) {
-          // What the hub has refused goes. What it could not be asked about stays.
-          const { message, status } = error as Error & { status?: number };
-          const failed = { error: message, key, hub, ...(status && { value: undefined }) };
-          if (!ended) setLast((was) => (was.key === key && was.hub === hub ? { ...was, ...failed } : failed));
-        }
-        await new Promise((resolve) => setTimeout(resolve, restAfter(performance.now() - began)));
-      }
-      reading = false;
-    }
-    void refresh();
+    const { refresh, stop } = rereading({
+      read,
+      onValue: (value) => setLast({ value, key, hub }),
+      onError(error, refused) {
+        const failed = { error, key, hub };
+        setLast((was) => (was.key === key && was.hub === hub && !refused ? { ...was, ...failed } : failed));
+      },
+    });
     const stopWatching = hub.watch(refresh, TOPICS);
     ownChanges.addEventListener("change", refresh);
     return () => {
-      ended = true;
+      stop();
       stopWatching();
       ownChanges.removeEventListener("change", refresh);
     };

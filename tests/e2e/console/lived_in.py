@@ -148,7 +148,10 @@ async def lived_in(hub, mark="", journeys=3):
         )
         waiting = await task("Kettle and mugs", "Buy the steel kettle and two mugs", STEPS[:3])
         await import_journeys(hub, journeys, mark)
+        lesson = {"kind": "fact", "title": f"Delivery is free over £40{mark}", "gist": f"At checkout.{mark}"}
+        await hub.call("domain_remember", {"url": "https://shop.example/", **lesson}, key)
         nursery.start_soon(keep_asking, waiting)
         await hub.approval()
-        yield [f"/browsers/{browser_id}", *(f"/agents/tasks/{one['taskId']}" for one in (checked, waiting))]
+        tasks = [f"/agents/tasks/{one['taskId']}" for one in (checked, waiting)]
+        yield [f"/browsers/{browser_id}", "/sites/shop.example", *tasks]
         nursery.cancel_scope.cancel()

@@ -71,7 +71,7 @@ async def check_lived_in(hub, console, pages, details):
 
     for path in pages + details:
         await console.visit(path)
-        await console.shows(MARKUP.strip(), "main")
+        await console.shows("shop.example" if path == "/sites" else MARKUP.strip(), "main")
         await check(console, path)
         assert not TEAM_WORDS.search(await console.text()), path
     await console.visit("/agents")
@@ -120,7 +120,9 @@ async def check_roles(hub, cdp, own_console, details):
         member = await hub.ask("POST", "/v1/members", {"name": f"A {role}{MARKUP}", "role": role})
         console = await signed_in(hub, cdp, member["id"], stranger=True)
         await console.select("Collection", "me")
-        offered[role] = await offered_to(console, paths, role != "admin" and "Kettle|58.60|hiking")
+        offered[role] = await offered_to(
+            console, paths, role != "admin" and "Kettle|58.60|hiking|Delivery is"
+        )
         if role == "viewer":
             await check_recovery(hub, console, member["id"])
         await console.page.close()
