@@ -108,3 +108,9 @@ async def check(surface, *, phone=True):
         await surface.resize(1200, 800)
     assert not await surface.page.eval("!!document.querySelector('img, b')")
     assert await surface.faults() == []
+
+
+async def filter_by_site(surface, site):
+    """The list of sites is read apart from the days, and may come after them."""
+    await surface.has(f"[name=site] option[value='{site}']")
+    await surface.select("Site", site)

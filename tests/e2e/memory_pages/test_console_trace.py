@@ -2,7 +2,7 @@
 
 from bench.rig.browsing import memory_socket
 from tests.e2e.console.driver import open_console, plain_browser
-from tests.e2e.memory_pages.rig import check
+from tests.e2e.memory_pages.rig import check, filter_by_site
 from tests.e2e.memory_pages.week import week
 from tests.hub.running import hub_in_process
 from tests.journeys.rig import paired
@@ -25,7 +25,7 @@ async def test_an_owner_and_a_viewer_watch_the_trace(tmp_path):
             browsing.wait(5)
             await socket.sync(browsing)
         await owner.shows("41 journeys", ".charts")
-        await owner.select("Site", "busy.example")
+        await filter_by_site(owner, "busy.example")
         await owner.page.wait("document.querySelectorAll('[data-journey]').length === 15")
         await owner.choose("Show earlier journeys (5)")
         await owner.page.wait("document.querySelectorAll('[data-journey]').length === 20")
@@ -46,7 +46,7 @@ async def test_an_owner_and_a_viewer_watch_the_trace(tmp_path):
         await viewer.choose("Accept the invitation")
         await viewer.select("Collection", "me")
         await viewer.go("Trace")
-        await viewer.select("Site", "outfitter.example")
+        await filter_by_site(viewer, "outfitter.example")
         await viewer.page.wait("document.querySelectorAll('[data-journey]').length === 1")
         await viewer.shows("Titles are withheld")
         await viewer.click("[data-action=open]")

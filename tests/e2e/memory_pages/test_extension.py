@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from tests.e2e.cdp import CdpError, until
-from tests.e2e.memory_pages.rig import check, live_through, memory_browser
+from tests.e2e.memory_pages.rig import check, filter_by_site, live_through, memory_browser
 from tests.e2e.memory_pages.week import week
 
 BOOTS = "waterproof hiking boots"
@@ -146,7 +146,7 @@ async def open_a_journey(trace):
     await trace.shows("21 journeys", ".charts")
     assert (await trace.texts("[aria-label='Removals by kind'] tr"))[1].split() == ["Card", "number", "1"]
     assert "Email address 1" in await trace.texts(".day-totals li")
-    await trace.select("Site", "outfitter.example")
+    await filter_by_site(trace, "outfitter.example")
     await trace.page.wait("document.querySelectorAll('[data-journey]').length === 1")
     await trace.click("[data-action=open]")
     reasons = await trace.texts(".path-reason")
@@ -161,7 +161,7 @@ async def open_a_journey(trace):
     assert "Technical" not in await trace.text()
     await check(trace)
 
-    await trace.select("Site", "w" * 63 + ".example")
+    await filter_by_site(trace, "w" * 63 + ".example")
     await trace.shows("<img src=x", "[data-journey]")
     await trace.click("[data-action=open]")
     await trace.click("[data-action=step]")
