@@ -52,6 +52,7 @@ def main(visits: int) -> None:
         path = write_lines(Path(scratch, "history.jsonl"), made_up.visits(visits))
         with running(Up(Path(scratch, "data"))) as up, ThreadPoolExecutor(1) as pool:
             link = Link.find(up.data)
+            link.ask("PATCH", "/v1/agents/settings", {"medium": "allow"})
             link.call("browser_navigate", {"url": site.page(PAGE)})
             times = {"before": clicks(link, lambda done: done < 60)[20:]}
             importing = pool.submit(timed_import, link, path)
