@@ -11,7 +11,7 @@ from queue import Queue
 from typing import BinaryIO
 
 HEADER = struct.Struct("!I")
-NICENESS = 5
+NICENESS = 3
 
 _replies: BinaryIO | None = None
 _replying = threading.Lock()
