@@ -31,8 +31,8 @@ def brief(
             left -= _size(line)
             told += 1
     if rest := len(lessons) + len(procedures) + others - told:
-        lines.append(f"{rest} more: domain_brief, domain_interface")
-    return "\n".join(lines) if told else ""
+        lines.append(f"{rest} more in domain_brief" if told else f"{rest} lessons in domain_brief")
+    return "\n".join(lines if told else lines[1:])
 
 
 def _size(line: str) -> int:

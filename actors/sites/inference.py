@@ -19,7 +19,7 @@ LONGEST_RECIPE = 600
 
 FIELD_TOOLS = ("fill", "select_option", "upload")
 _VERBS = {"select_option": "select", "press_key": "press", "handle_dialog": "answer the dialog"}
-_WORDED = ("name", "label", "placeholder", "text", "testId", "css")
+WORDED = ("name", "label", "placeholder", "text", "testId", "css")
 _NOT_DATA = re.compile(
     r"\b(config|flags?|features?|translations?|messages\.json|session|csrf|token|me|whoami)\b"
 )
@@ -77,7 +77,7 @@ def _same_target(a: Move, b: Move) -> bool:
 
 def _alike(a: dict[str, Any], b: dict[str, Any]) -> bool:
     """One may be the agent's, and the other the page's own for the same element."""
-    ours, theirs = (next((str(one[key]).casefold() for key in _WORDED if key in one), "") for one in (a, b))
+    ours, theirs = (next((str(one[key]).casefold() for key in WORDED if key in one), "") for one in (a, b))
     return a == b or (bool(ours and theirs) and (ours in theirs or theirs in ours))
 
 
@@ -173,7 +173,7 @@ def _is_data(move: Move) -> bool:
 
 
 def _named(locator: dict[str, Any], typed: Typed) -> str:
-    said = next((locator[key] for key in _WORDED if key in locator), None)
+    said = next((locator[key] for key in WORDED if key in locator), None)
     return "" if said is None else typed.label(said) or OMITTED
 
 

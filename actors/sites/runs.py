@@ -76,7 +76,11 @@ class Run:
         ]
         whole = combined(steps)
         if not whole.error:
-            return whole
+            assert whole.data
+            results = [
+                _in_short(result, at == len(steps) - 1) for at, result in enumerate(whole.data["results"])
+            ]
+            return whole.model_copy(update={"data": whole.data | {"results": results}})
         failure = self._failure(call, done[-1][0], len(steps) - 1, whole.error)
         failed = whole.model_copy(update={"error": failure})
         page = (call.look and call.look.answer and call.look.answer.data) or {}
@@ -160,6 +164,12 @@ def _acted(action: Action) -> bool:
 
 def only_loads(action: Action) -> bool:
     return isinstance(action.arguments, Navigate | Fetch) and action.risk != "high"
+
+
+def _in_short(result: dict[str, Any], is_last: bool) -> dict[str, Any]:
+    """That each step passed, and where the last one ended, the answer itself says."""
+    data = {name: part for name, part in result["data"].items() if not (is_last and name in ("url", "title"))}
+    return {"ok": True, "data": data}
 
 
 def _brief(answer: Answer) -> Answer:

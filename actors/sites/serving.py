@@ -1,5 +1,6 @@
 """What site memory adds to an answer unasked: the brief on arrival, and fixes on an error."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from actors.agents.answers import Answer
@@ -14,11 +15,13 @@ from actors.sites.learner import Learner
 from actors.sites.lessons import worth
 from actors.sites.memory import SiteMemory
 from actors.sites.procedures import Procedure
-from actors.sites.trail import path_of
+from actors.sites.shelf import Ranked
+from actors.sites.trail import Trail, path_of
 from storage.sites import Lesson
 
 MOST_FIXES = 4
 MOST_SITES = 3
+MOST_INFERRED_A_KIND = 2
 LONGEST_GOAL = 500
 _MARGIN = 100
 
@@ -38,49 +41,68 @@ def procedures_for(memory: SiteMemory, site: str, goal: list[str]) -> list[Proce
     return sorted(usable[-50:], key=fit, reverse=True) if len(usable) > 1 else usable
 
 
-def brief_for(memory: SiteMemory, url: str, goal: str | None, room: int, *, procedures: bool = True) -> str:
+def worth_telling(ranked: Iterable[Ranked]) -> list[Lesson]:
+    """Inferred lessons are many and cheap, so beyond the best of each kind they must be about the goal."""
+    told: list[Lesson] = []
+    for lesson, _, shared in ranked:
+        ahead = sum(other.kind == lesson.kind and other.origin == "inferred" for other in told)
+        if lesson.origin != "inferred" or ahead == 0 or (shared and ahead < MOST_INFERRED_A_KIND):
+            told.append(lesson)
+    return told[: brief.MOST_LESSONS]
+
+
+def brief_for(memory: SiteMemory, url: str, goal: str | None, room: int, call: Call | None = None) -> str:
     site = site_of(url)
     served = sum(shelf.served for shelf in memory.library.for_site(site))
     wanted = goal_terms(goal, url) if served > 1 or memory.repertoire.procedures else []
-    lessons = [ranked.lesson for ranked in memory.library.best(site, wanted, brief.MOST_LESSONS)]
-    return brief.brief(
-        lessons, served - len(lessons), procedures_for(memory, site, wanted) if procedures else [], room
-    )
+    lessons = worth_telling(memory.library.best(site, wanted, 3 * brief.MOST_LESSONS))
+    if call and call.run:
+        # It has the procedures' list, and one that worked has done all that evidence could teach it.
+        worked = all(action.passed for action in call.actions)
+        lessons = [lesson for lesson in lessons if lesson.origin != "inferred" or not worked]
+        return brief.brief(lessons, served - len(lessons), [], room)
+    may_run = call is None or may_use(call.caller, TOOLS["procedure_run"])
+    procedures = procedures_for(memory, site, wanted) if may_run else []
+    return brief.brief(lessons, served - len(lessons), procedures, room)
+
+
+def _newly_reached(trail: Trail, call: Call) -> dict[str, str]:
+    """An address on each site for which the task has had no brief."""
+    urls = (str((action.answer.data or {}).get("url", "")) for action in call.actions if action.answer)
+    hosts = {url.split("/", 3)[2]: url for url in urls if "://" in url}
+    sites = {host: site_of(url) for host, url in hosts.items() if host not in trail.briefed}
+    trail.briefed.update(host for host, site in sites.items() if site in trail.briefed)
+    return {site: hosts[host] for host, site in sites.items() if site and site not in trail.briefed}
 
 
 def with_brief(memory: SiteMemory, learner: Learner, call: Call, answer: Answer, goal: str | None) -> Answer:
     trail = learner.trail_of(call)
-    urls = [
-        str(url)
-        for action in call.actions
-        if action.answer and (url := (action.answer.data or {}).get("url"))
-    ]
-    fresh = {site_of(url): url for url in urls if url.split("/", 3)[2:3] != [trail.last_host]}
-    fresh = {site: url for site, url in fresh.items() if site and site not in trail.briefed}
-    if fresh:
-        learner.catch_up()
-    known = [site for site in fresh if memory.library.for_site(site) or memory.repertoire.of(site)][
-        -MOST_SITES:
-    ]
-    room = (
-        min(brief.LONGEST, MAX_ANSWER_CHARACTERS - _MARGIN - len(render(answer, image=False))) if known else 0
-    )
-    if known and room < brief.SHORTEST * len(known):
+    if not (reached := _newly_reached(trail, call)):
         return answer
-    trail.briefed |= fresh.keys()
-    trail.last_host = next(iter(urls[-1].split("/", 3)[2:3]), "") if urls else trail.last_host
-    texts = []
-    for site in fresh:
-        # Whoever runs a procedure has the list of them.
-        procedures = call.run is None and may_use(call.caller, TOOLS["procedure_run"])
-        share = room // len(known) - (len(site) + 4 if len(known) > 1 else 0) if site in known else 0
-        text = brief_for(memory, fresh[site], goal, share, procedures=procedures) if share else ""
-        about = f"{text.count(chr(10))} lines, {len(text)} characters" if text else "nothing to say"
-        memory.decisions.note(site, "briefed" if text else "silent", f"task {call.task_id}: {about}")
-        texts += [f"{site}: {text}" if len(known) > 1 else text] if text else []
-    if not texts:
-        return answer
-    return _untrusted(answer, data=(answer.data or {}) | {"brief": "\n".join(texts)})
+    learner.catch_up()
+    known = [site for site in reached if memory.library.for_site(site) or memory.repertoire.of(site)]
+    briefs = {}
+    if known := known[-MOST_SITES:]:
+        room = min(brief.LONGEST, _room_in(answer)) // len(known)
+        if room < brief.SHORTEST:
+            # It comes with the next answer that has room.
+            return answer
+        for site in known:
+            heading = f"{site}: " if len(known) > 1 else ""
+            if text := brief_for(memory, reached[site], goal, room - len(heading), call):
+                briefs[site] = heading + text
+    for site in reached:
+        trail.briefed.add(site)
+        about = f"{len(briefs[site])} characters" if site in briefs else "nothing to say"
+        memory.decisions.note(
+            site, "briefed" if site in briefs else "silent", f"task {call.task_id}: {about}"
+        )
+    data = (answer.data or {}) | {"brief": "\n".join(briefs.values())}
+    return _untrusted(answer, data=data) if briefs else answer
+
+
+def _room_in(answer: Answer) -> int:
+    return MAX_ANSWER_CHARACTERS - _MARGIN - len(render(answer, image=False))
 
 
 def fix_in_short(lesson: Lesson) -> dict[str, Any]:
@@ -105,7 +127,7 @@ def with_fixes(memory: SiteMemory, learner: Learner, call: Call, answer: Answer)
         key=lambda fix: (len(aimed_at.intersection(fix.terms.split())), len(fix.trigger or ""), worth(fix)),
         reverse=True,
     )
-    room = MAX_ANSWER_CHARACTERS - _MARGIN - len(render(answer, image=False))
+    room = _room_in(answer)
     fixes = [fix_in_short(fix) for fix in found[:MOST_FIXES]]
     while fixes and len(compact(fixes)) > room:
         fixes.pop()

@@ -59,8 +59,7 @@ class Trail:
         self.dropped = False
         """Its first moves are gone."""
         self.briefed: set[str] = set()
-        self.last_host = ""
-        """Saves working out the site of an answer that is still on it."""
+        """Sites, and their hosts too, which saves working out the site of every answer."""
         self.unread = 0
         """Moves at its end from which nothing has been inferred yet."""
         self._pages: dict[int | None, str] = {}

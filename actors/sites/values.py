@@ -25,6 +25,8 @@ _NUMBERED = re.compile(r"[a-z]{1,14}[0-9]{0,2}|[0-9]")
 _ODD = re.compile(
     r"@|\[[a-z -]+\]|[0-9]{3}|[0-9][a-z]+[0-9]|[a-z][0-9]+[a-z]{2}|[$€£¥₹]\s?[0-9]", re.IGNORECASE
 )
+# A model reads tag characters, and the person who accepts a lesson does not.
+_UNSEEN = re.compile("[\U000e0000-\U000e007f]")
 _WORD = re.compile(r"[^\W_]+")
 _EXTENSION = re.compile(r"(.+?)(\.(?:json|xml|csv|html?|php|aspx?|jsp|do|txt|rss|atom))?")
 
@@ -38,7 +40,11 @@ def is_route_word(word: str) -> bool:
 def looks_like_value(text: str) -> bool:
     """An id, a code, an address or an amount, by its spelling alone."""
     words = (piece.lower() for piece in _PIECES.findall(text) if len(piece) > 4 or piece.islower())
-    return bool(_ODD.search(text)) or any(UNSPEAKABLE.search(word) for word in words if len(word) > 3)
+    return bool(_ODD.search(text)) or any(
+        UNSPEAKABLE.search(word) or (word[-2:].isdigit() and not is_route_word(word))
+        for word in words
+        if len(word) > 3
+    )
 
 
 def holds(text: str, value: str) -> re.Match[str] | None:
@@ -82,23 +88,31 @@ class Typed:
         """A name in the site's own code, which may well share a word with what was typed."""
         return text.isidentifier() and not looks_like_value(text) and text.lower() not in self._values
 
-    def path(self, path: str) -> str:
-        """With `:id` for each segment that may be a value."""
+    def path(self, path: str, *, needed: bool = False) -> str:
+        """With `:id` for each segment that may be a value.
+
+        A path that is `needed`, to go there again, keeps its plain words unless they name a record.
+        """
         shaped: list[str] = []
         for segment in path.split("/")[1 : MOST_SEGMENTS + 1]:
             match = _EXTENSION.fullmatch(unquote(segment))
             before = shaped[-1].lower() if shaped else ""
-            own = match is None or self._is_route(match[1], before)
+            own = match is None or self._is_route(match[1], before, needed)
             shaped.append(segment if own and "%" not in segment else ID + ((match and match[2]) or ""))
         return "/" + "/".join(shaped)
 
-    def _is_route(self, segment: str, before: str) -> bool:
+    def _is_route(self, segment: str, before: str, needed: bool) -> bool:
         if not self.is_name(segment):
             return False
-        says_which = before in HOLDERS or (before.endswith("s") and not before.endswith(("ss", "us")))
-        if not says_which or re.fullmatch(r"(v|step|page)-?[0-9]+", segment):
+        if re.fullmatch(r"(v|step|page)-?[0-9]+", segment):
             return True
-        return not segment[-1].isdigit() and all(map(is_route_word, _PIECES.findall(segment)))
+        known = [is_route_word(piece) for piece in _PIECES.findall(segment)]
+        follows_plural = before.endswith("s") and not before.endswith(("ss", "us"))
+        if before in HOLDERS or (follows_plural and (not needed or before[:-1] in HOLDERS)):
+            return all(known) and not segment[-1].isdigit()
+        is_slug = len(known) > 2 and 2 * sum(known) < len(known)
+        is_code = segment.isupper() and len(segment) > 4 and not all(known)
+        return not is_code and (needed or not is_slug)
 
     def label(self, text: str) -> str:
         """A control's name up to its first value: enough to find it by."""
@@ -114,6 +128,7 @@ class Typed:
 
     def prose(self, text: str) -> str:
         """An agent's own words, without secrets, and without typed text that is no ordinary word."""
+        text = _UNSEEN.sub("", text)
         for secret in self._secrets:
             if match := holds(text, secret):
                 text = text.replace(match[0], "[secret]")

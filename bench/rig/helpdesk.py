@@ -56,7 +56,7 @@ class Helpdesk:
 
     def rows(self, request: Request) -> Response:
         tickets = [
-            {"subject": f"{topic} at {customer}", "state": ("open", "waiting", "solved")[(at + row) % 3]}
+            {"subject": f"{topic} at {customer}", "queue": f"Q{5 * at + row + 11}"}
             for at, customer in enumerate(CUSTOMERS)
             for row, topic in enumerate(TOPICS)
         ]

@@ -70,14 +70,11 @@ export function TextArea({ label, hint, code, onInput, ...rest }: TextAreaProps)
   );
 }
 
-/** Hostile text that keeps its lines. A model reads tag characters, so they are shown, as what they spell. */
+/** Hostile text that keeps its lines. */
 export function Lines({ text }: { text: string }): VNode {
-  const revealed = text.replace(/[\u{e0020}-\u{e007e}]/gu, (tag) =>
-    String.fromCodePoint((tag.codePointAt(0) ?? 0) - 0xe0000),
-  );
   return (
     <div class="site-lines">
-      {revealed.split(/\n+/).map((line, index) => (
+      {text.split(/\n+/).map((line, index) => (
         <p key={index} dir="auto">
           {legible(line)}
         </p>

@@ -1,0 +1,1 @@
+"""What site memory saves, and what it costs."""
