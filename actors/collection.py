@@ -42,7 +42,6 @@ from actors.sites.memory import SiteMemory
 from actors.sites.procedures import PREFIX
 from actors.task import Task
 from actors.views import EffectListing, Key
-from storage.sites import SiteTables
 from storage.store import Store
 
 MOST_REVIEWED = 50
@@ -73,7 +72,7 @@ class Collection(Actor):
         self.journal = Journal(Records(store, collection_id), self._show_unsettled)
         self.switched = Signal()
         self.hub_aliases: list[str] = []
-        tables, learned = SiteTables(store.collections, collection_id), partial(self.announce, "sites")
+        tables, learned = store.site_tables(collection_id), partial(self.announce, "sites")
         self.sites = Attendant(SiteMemory(tables, sites_without, learned, self.switched.notify))
         self._store = store
         self._keys = keys

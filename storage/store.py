@@ -26,6 +26,7 @@ from storage.rows import (
     SettingsRow,
     TaskRow,
 )
+from storage.sites import SiteTables
 from storage.worker import Worker
 
 R = TypeVar("R", bound=Row)
@@ -55,6 +56,9 @@ class Store:
         self.collections = collections
         # Past any number that was given out just before a crash, and never written.
         self._task_numbers = itertools.count(last_task + _UNWRITTEN_TASKS if last_task else 1)
+
+    def site_tables(self, collection_id: str) -> SiteTables:
+        return SiteTables(self.collections, collection_id)
 
     def new_task_id(self) -> str:
         """Short, since every answer repeats it to a model."""

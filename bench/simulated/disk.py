@@ -22,6 +22,7 @@ from storage.rows import (
     SettingsRow,
     TaskRow,
 )
+from storage.sites import Learned, SiteTables
 from storage.store import Store, StoredTask
 
 R = TypeVar("R", bound=Row)
@@ -38,6 +39,16 @@ def new_disk() -> Rows:
     return {(type(row), row.id): row for row in rows}
 
 
+class NoSites(SiteTables):
+    """The simulated browser reports nothing to learn from."""
+
+    def __init__(self) -> None:
+        pass
+
+    async def load(self) -> Learned:
+        return Learned([], [], [], [], [])
+
+
 class ModelStore(Store):
     """One collection's. As in the real one, the hub's file and the collection's are committed apart."""
 
@@ -51,6 +62,9 @@ class ModelStore(Store):
         self._for_hub: Rows = {}
         self._for_collection: Rows = {}
         self._due = trio.Event()
+
+    def site_tables(self, collection_id: str) -> SiteTables:
+        return NoSites()
 
     def new_task_id(self) -> str:
         return new_id("t")
