@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
+import duckdb
 import pytest
 
 from bench.rig.checkout import ADDRESS, CARD, NAME
@@ -90,7 +91,13 @@ async def test_secrets_are_in_no_answer_and_typed_text_is_in_no_file(own_up, sit
     files = [own_up.log, *(file for file in own_up.data.rglob("*") if own_up.profile not in file.parents)]
     stored = b"".join(file.read_bytes() for file in files if file.is_file())
     assert b"shop.example" in stored
-    assert [text for text in [*secrets, NAME, ADDRESS, "/checkout"] if text.encode() in stored] == []
+    assert [text for text in [*secrets, NAME, ADDRESS, "/checkout?"] if text.encode() in stored] == []
+    # Site memory says on which page a form is. Nothing else holds a path.
+    (collection,) = [file for file in files if file.is_file() and b"/checkout" in file.read_bytes()]
+    with duckdb.connect(collection, read_only=True) as db:
+        tables = [name for (name,) in db.execute("SHOW TABLES").fetchall()]
+        holding = {name for name in tables if "/checkout" in str(db.execute(f"FROM {name}").fetchall())}
+    assert holding == {"lessons", "endpoints"}
     # The browser's history and its cache of servers' pages are its own. It keeps no form's values.
     kept = [file for file in own_up.profile.rglob("*") if file.is_file() and "Cache" not in file.parts]
     profile = b"".join(file.read_bytes() for file in kept)
