@@ -1,6 +1,7 @@
 """Capture from the hub's side: each browser's settings, and its Memory extension's socket."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 import trio
@@ -91,7 +92,9 @@ class CapturePart(Part):
             self._heard_from.add(connection)
             self._heard.notify()
             await recorder.ready()
-            return await recorder.take(browser_id, hello.queue_id, batch, addresses, self._aids)
+            # The index can wait until a backlog is in.
+            with self.hub.recall.indexer.held() if batch.more else nullcontext():
+                return await recorder.take(browser_id, hello.queue_id, batch, addresses, self._aids)
 
         self.hang_up(browser_id, Refused(reason="replaced", message="This browser connected again."))
         self.connections[browser_id] = connection

@@ -18,6 +18,7 @@ from storage.journeys import StoredJourney
 
 KEPT_FOR = 7 * 86_400 * MICROSECONDS
 
+_IN_ITS_STEP = {"excerpt"}
 _JOURNEY = TypeAdapter(Journey)
 _STEP = TypeAdapter(Step)
 _STATUS: dict[tuple[bool, bool], Status] = {
@@ -122,7 +123,7 @@ class Clerk:
                 kind=event.kind,
                 site=seen.site,
                 active_ms=round(event.ms) if event.kind == "time" else 0,
-                document=event.model_dump_json(exclude_none=True, include=kept),
+                document=event.model_dump_json(exclude_none=True, include=kept, exclude=_IN_ITS_STEP),
             )
         )
 
