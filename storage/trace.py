@@ -72,7 +72,7 @@ def by_day(db: Connection, wanted: Filter, zone: str, most: int) -> list[tuple[s
         newest AS (SELECT day, count(*) AS total, unnest(max_by(place, started_at, {int(most)})) AS place
             FROM traced JOIN days USING (quarter) GROUP BY day)
         SELECT day, total, {_LISTED} FROM journeys JOIN newest ON journeys.rowid = place
-        ORDER BY started_at DESC, id DESC"""
+        WHERE in_trace ORDER BY started_at DESC, id DESC"""
     rows = db.execute(sql, values | {"zone": zone}).fetchall()
     return [(day, total, JourneyRow(*row)) for day, total, *row in rows]
 

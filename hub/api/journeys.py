@@ -52,7 +52,8 @@ async def forget(id: str) -> Response:
 @described(views.Trace, query={**_FILTERS, "limit": "Journeys for each day: 100 unless given."})
 async def trace() -> Response:
     """Any role. `{days}`, newest first, each with its removal `totals` and its `journeys`."""
-    return json_response((await current_hub().trace.days(current_caller(), request.args)).model_dump())
+    days = await current_hub().trace.days(current_caller(), request.args)
+    return Response(days.model_dump_json(), content_type="application/json")
 
 
 @routes.get("/v1/trace/stats")
