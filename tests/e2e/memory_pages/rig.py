@@ -11,6 +11,7 @@ from hub.cli.unpacked import built
 from hub.version import MEMORY_EXTENSION_ID
 from tests.e2e.cdp import until
 from tests.e2e.console.driver import WATCH, Console, open_console, plain_browser
+from tests.e2e.surfaces import element, elements
 from tests.hub.running import hub_in_process
 from tests.journeys.rig import paired
 
@@ -112,5 +113,6 @@ async def check(surface, *, phone=True):
 
 async def filter_by_site(surface, site):
     """The list of sites is read apart from the days, and may come after them."""
-    await surface.has(f"[name=site] option[value='{site}']")
-    await surface.select("Site", site)
+    await surface.page.wait(f"{elements('[name=site] option')}.some(({{ value }}) => value === '{site}')")
+    choice = element("[name=site]")
+    await surface.page.eval(f"{choice}.value = '{site}'; {choice}.dispatchEvent(new Event('change'))")
