@@ -23,7 +23,8 @@ LOAD_MS = "performance.getEntriesByType('navigation')[0].loadEventEnd"
 SCRIPT_EVENTS = {"EvaluateScript", "FunctionCall", "RunMicrotasks"}
 PAGE_EVENTS = {"ParseHTML", "Paint", "PrePaint"}
 LONG_TASK_MS = 50
-REST_SECONDS = 0.12
+STAY_SECONDS = 0.12
+RUN = 10
 EXCERPT_CHARACTERS = 8000
 
 
@@ -60,18 +61,29 @@ def ratio(pairs: list[tuple[float, float]]) -> str:
     return f"median {bare:.0f} ms bare, {capturing:.0f} capturing; {mean:+.1%} ({spread})"
 
 
+async def browse(tab: Any, urls: list[str]) -> list[float]:
+    took = []
+    for url in urls:
+        took.append(await load(tab, url))
+        await trio.sleep(STAY_SECONDS)
+    await tab.send("Page.navigate", url="about:blank")
+    return took
+
+
 async def time_loads(person: Any, urls: list[str], profile: Path, rounds: int) -> None:
+    """The browsers take turns at a run of pages, so that all of capture's work falls into its own runs."""
     async with bare_tab(profile) as bare:
-        tabs, pairs = [bare, person.tab], []
-        for tab in tabs * 3:
-            await load(tab, urls[-1])
-        for turn, url in enumerate(urls * rounds):
-            took = [0.0, 0.0]
+        tabs, all_urls = [bare, person.tab], urls * rounds
+        pairs: list[tuple[float, float]] = []
+        for tab in tabs:
+            await browse(tab, urls[-3:])
+        for turn, start in enumerate(range(0, len(all_urls), RUN)):
+            took: list[list[float]] = [[], []]
             for side in (0, 1) if turn % 2 else (1, 0):
-                took[side] = await load(tabs[side], url)
-                # So that what follows one browser's load does not fall into the other's.
-                await trio.sleep(REST_SECONDS)
-            pairs.append((took[0], took[1]))
+                await person.drained()
+                took[side] = await browse(tabs[side], all_urls[start : start + RUN])
+                await trio.sleep(STAY_SECONDS)
+            pairs += zip(*took, strict=True)
     tenth = [pair for turn, pair in enumerate(pairs) if turn % len(urls) % 10 == 0]
     click.echo(f"{len(pairs)} loads, {len(await person.events('visit'))} visits recorded: {ratio(pairs)}")
     click.echo(f"a tenth of the pages: {ratio(tenth)}")

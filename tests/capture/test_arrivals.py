@@ -26,5 +26,6 @@ async def test_how_each_page_was_reached(person):
     first, second = visits[-4:-2]
     assert (first["title"], second["title"], second["how"]) == ("First", "Second", "route")
     assert [visit["ledBy"] for visit in visits[1:]] == [visit["page"] for visit in visits[:-1]]
-    assert "zqmark" not in str(visits)
-    assert [removal["kind"] for visit in visits for removal in visit.get("removals", [])] == ["token"]
+    events = await person.events()
+    assert "zqmark" not in str(events)
+    assert [removal["kind"] for event in events for removal in event.get("removals", [])] == ["token"]

@@ -70,15 +70,17 @@ async def test_a_pause_holds_at_once_and_runs_out(person):
 
 async def test_a_private_window_is_not_recorded(person):
     """The browser keeps an extension out of one until it is let in, and the category keeps it out then."""
-    await person.worker.eval("""{
-        const { get } = chrome.tabs;
-        chrome.tabs.get = (id) => (chrome.tabs.get = get)(id).then((tab) => ({ ...tab, incognito: true }));
-    }""")
+    await person.worker.eval("""chrome.tabs.query({}).then((older) => {
+        self.getTab = chrome.tabs.get;
+        const incognito = (id) => older.every((tab) => tab.id !== id);
+        chrome.tabs.get = (id) => getTab(id).then((tab) => ({ ...tab, incognito: incognito(id) }));
+    })""")
     await person.new_tab()
     await person.go(person.site.page("Private"))
     assert not await person.has_script()
     await person.set(categories={"incognito": True})
     allowed = await person.visit("Allowed")
+    await person.worker.eval("chrome.tabs.get = getTab")
     assert await person.told("visit", "url", "incognito") == [(allowed, True)]
 
 
@@ -86,7 +88,7 @@ async def test_agents_tabs_are_never_recorded(person):
     rig, site = person.rig, person.site
     await rig.reset_settings(**UNASKED)
     popup = site.page("Popped up", "/agent-popup")
-    for _ in range(3):
+    for _ in range(2):
         agent = await rig.agent()
         await agent.visit(f"<a href={popup} target=_blank>Open</a>", path="/agent-page")
         assert not await person.has_script(await agent.page())

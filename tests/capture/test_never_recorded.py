@@ -49,7 +49,14 @@ def _in(path, texts):
     return {(path.name, text) for text in texts if text.lower().encode() in path.read_bytes().lower()}
 
 
+async def removals_by_side(person):
+    await person.drained()
+    sides = (await person.rig.admin("GET", "/v1/trace/stats?by=side"))["rows"]
+    return {row["key"]: row["removals"] for row in sides}
+
+
 async def test_marked_values_stay_on_the_page(person):
+    removed_before = await removals_by_side(person)
     site = person.site
     site.page("Noted", "/noted")
     path = "/share/zqmark0a1B2c3D4e5F6"
@@ -91,6 +98,8 @@ async def test_marked_values_stay_on_the_page(person):
     for url in (site.page("zqmark", host="zqmarkbank.example"), site.page("zqmark", "/zqmark/login"), *own):
         await person.go(url)
         assert not await person.has_script()
+    await person.go(site.page("<input name=username><button>Continue</button>", "/zqmark-step"))
+    await until(person.has_script)
     await person.go(site.page("<h1>Savings</h1><footer>Member FDIC</footer>", host="zqmark.example"))
 
     async def log():
@@ -109,8 +118,8 @@ async def test_marked_values_stay_on_the_page(person):
     assert search["search"] == "kestrel [email address] [phone number]"
     assert {("page", "a sign-in page"), ("page", "one of the hub's own pages")} <= kept_back
     assert ("card number", "a card's prefix and check digit") in kept_back
-    sides = (await person.rig.admin("GET", "/v1/trace/stats?by=side"))["rows"]
-    assert [row["key"] for row in sides if row["removals"]] == ["browser"]
+    removed = await removals_by_side(person)
+    assert [side for side in removed if removed[side] > removed_before.get(side, 0)] == ["browser"]
 
 
 async def test_the_hub_catches_what_a_browser_lets_through(person):

@@ -5,6 +5,7 @@ import { type Observation, type Report, routeOf, type Scope, type Untimed, type 
 import { Debouncer } from "./debouncing";
 import { withoutEchoes } from "./echoes";
 import { type Listening, listenUntil } from "./listening";
+import { isBareSignIn } from "./sign-in";
 
 const ACTED_MS = 5000;
 
@@ -95,7 +96,7 @@ export class Watching implements Listening {
 
   /** A page can turn into a sign-in page at any time, so each report looks again. */
   #keptBack(): Report["keptBack"] {
-    const found = pageClass() ?? undefined;
+    const found = pageClass() ?? (isBareSignIn() ? "sign-in" : undefined);
     // A search for a bank has a bank's title.
     return found === "sign-in" || !(this.told.isRuled || this.told.isResults) ? found : undefined;
   }

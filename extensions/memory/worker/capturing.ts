@@ -4,6 +4,7 @@ import type { Holds } from "../../shared/holds";
 import type { FromPage } from "../reports";
 import { noteHolds } from "./agent-tabs";
 import { noteBookmark, noteDownload, noteZoom } from "./browser-actions";
+import { lull, noteLoaded, noteLoading } from "./loading";
 import { arrive, hear, noteClosed, noteOpened, reconsider, watchedTabIds } from "./navigation";
 import { dropTab, knownTabs } from "./pages";
 import { isPaused } from "./rules";
@@ -18,6 +19,8 @@ interface Source {
 }
 
 let turns: Promise<unknown> = Promise.resolve();
+/** When each tab's navigation began, until it arrives. */
+const starts = new Map<number, number>();
 let considered = "";
 let held = new Set<number>();
 
@@ -28,11 +31,22 @@ function inTurn(work: () => unknown): void {
   turns = turns.then(work).catch(console.error);
 }
 
-const whileOn = (work: () => unknown): void => inTurn(() => isOn() && work());
+function whileOn(work: () => unknown): void {
+  const since = Date.now();
+  inTurn(() => lull(since).then(() => isOn() && work()));
+}
 
 const onNavigation = (isRoute: boolean) => (navigation: Parameters<typeof arrive>[0]) => {
-  if (navigation.frameId === 0) whileOn(() => arrive(navigation, isRoute));
+  if (navigation.frameId !== 0) return;
+  if (!isRoute) noteLoading(navigation.tabId);
+  const startedAt = (!isRoute && starts.get(navigation.tabId)) || navigation.timeStamp;
+  if (!isRoute) starts.delete(navigation.tabId);
+  // A pause may end while this waits for its turn.
+  const settings = settingsInForce();
+  whileOn(() => arrive(navigation, isRoute, startedAt, settings));
 };
+const onStart = ({ tabId, frameId, timeStamp }: chrome.webNavigation.WebNavigationBaseCallbackDetails) =>
+  frameId === 0 && starts.set(tabId, timeStamp);
 const onCommit = onNavigation(false);
 const onRoute = onNavigation(true);
 const onOpened = ({
@@ -47,6 +61,7 @@ const onBookmark = (...made: Parameters<typeof noteBookmark>) => whileOn(() => n
 
 function onClosed(tabId: number): void {
   const at = Date.now();
+  starts.delete(tabId);
   whileOn(() => noteClosed(tabId, at));
 }
 
@@ -54,7 +69,10 @@ function listen(isWanted: boolean): void {
   const { webNavigation, tabs, downloads, bookmarks } = chrome;
   // The last two exist only once the person has granted them.
   const listeners: [Source | undefined, unknown][] = [
+    [webNavigation.onBeforeNavigate, onStart],
     [webNavigation.onCommitted, onCommit],
+    [webNavigation.onCompleted, noteLoaded],
+    [webNavigation.onErrorOccurred, noteLoaded],
     [webNavigation.onHistoryStateUpdated, onRoute],
     [webNavigation.onReferenceFragmentUpdated, onRoute],
     [webNavigation.onCreatedNavigationTarget, onOpened],

@@ -6,6 +6,7 @@ import { ignore, Signal, sleep } from "../../agent/worker/signal";
 import type { MemoryWire, Refused } from "../../shared/memory-wire.generated";
 import { type Claimed, isUp } from "../../shared/pairing/claim";
 import { WIRE_VERSION } from "../../shared/wire";
+import { lull } from "./loading";
 import { endPairing, followLauncher } from "./pairing";
 import { grown, oldest, queued, queueId, removeUpTo } from "./queue";
 import { sendPatches } from "./settings";
@@ -63,7 +64,7 @@ class Conversation {
       changed.fire();
       while (this.#isCurrent && (await this.#sendBatch())) {
         await this.#until(() => queued() > 0 || this.#hasNewSettings, HEARTBEAT_MS);
-        if (!this.#hasNewSettings) await sleep(GATHER_MS);
+        if (!this.#hasNewSettings) await sleep(GATHER_MS).then(() => lull(Date.now()));
       }
     } finally {
       for (const stop of listening) stop();

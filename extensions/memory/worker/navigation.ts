@@ -2,6 +2,7 @@
 
 import { type Hold, wasHeld } from "../../shared/holds";
 import { searchOf } from "../../shared/privacy/site-classes";
+import type { CaptureSettings } from "../panel";
 import { type FromPage, routeOf } from "../reports";
 import { holdOn } from "./agent-tabs";
 import { dropTab, knownTab, knownTabs, type Page, saveTab, type Tab, tabFor } from "./pages";
@@ -33,11 +34,13 @@ function arrivalOf({ transitionType, transitionQualifiers }: Navigation, isRoute
 }
 
 /** What a page does by itself after an agent has let go of it still follows from the agent's work. */
-async function followsAgent(tab: Tab, how: Page["how"]): Promise<boolean> {
+async function followsAgent(tab: Tab, how: Page["how"], hold: Hold | undefined): Promise<boolean> {
   if (tab.openedBy === "agent") return true;
-  if (tab.pages.at(-1)?.why !== AGENTS.why || (how !== "route" && how !== "redirect")) return false;
+  const wasAgentsOwn = hold !== undefined && !tab.ledBy && !tab.pages.some(({ scope }) => scope);
+  const movesItself = tab.pages.at(-1)?.why === AGENTS.why && (how === "route" || how === "redirect");
+  if (!wasAgentsOwn && !movesItself) return false;
   const shown = await chrome.tabs.get(tab.id).catch(() => undefined);
-  return !shown?.active || !(await chrome.windows.get(shown.windowId)).focused;
+  return !shown?.active || (movesItself && !(await chrome.windows.get(shown.windowId)).focused);
 }
 
 async function leave(tab: Tab, at: number, hold: Hold | undefined): Promise<void> {
@@ -54,12 +57,18 @@ function isSamePage({ url, route }: Page, next: string): boolean {
   return search !== null && search === searchOf(url) && new URL(url).pathname === new URL(next).pathname;
 }
 
-export async function arrive(navigation: Navigation, isRoute: boolean): Promise<void> {
+export async function arrive(
+  navigation: Navigation,
+  isRoute: boolean,
+  startedAt: number,
+  settings?: CaptureSettings,
+): Promise<void> {
   const { tabId, url, documentId, timeStamp: at } = navigation;
   const [tab, hold] = await Promise.all([tabFor(tabId), isWeb(url) ? holdOn(tabId) : undefined]);
   const last = tab.pages.at(-1);
   if (!isWeb(url) && !last) return;
-  const isHeld = hold !== undefined && at <= (hold.until ?? at);
+  // A page that an agent asked for may come only after its task has ended.
+  const isHeld = hold !== undefined && startedAt <= (hold.until ?? startedAt);
   if (isHeld && last?.why === AGENTS.why) return;
   if (isRoute && !isHeld && last && isWeb(url) && isSamePage(last, url)) {
     if (last.route === routeOf(url)) return;
@@ -71,7 +80,7 @@ export async function arrive(navigation: Navigation, isRoute: boolean): Promise<
   await leave(tab, at, hold);
   const how = tab.openedBy ? "opener" : arrivalOf(navigation, isRoute);
   const { scope, why, isFixed } =
-    isHeld || (await followsAgent(tab, how)) ? AGENTS : ruling(url, tab.incognito);
+    isHeld || (await followsAgent(tab, how, hold)) ? AGENTS : ruling(url, tab.incognito, settings, at);
   const redirects = Number(!isRoute && navigation.transitionQualifiers.includes("server_redirect"));
   const route = isWeb(url) ? routeOf(url) : "";
   const page = { id: crypto.randomUUID(), url, route, documentId, at, how, redirects, scope, why, isFixed };
@@ -80,7 +89,7 @@ export async function arrive(navigation: Navigation, isRoute: boolean): Promise<
   saveTab(tab);
   // A page that comes back from the browser's cache still has its script.
   const isNewDocument = !isRoute && how !== "back";
-  void watch(tab, page, scope, isNewDocument);
+  void watch(tab, page, scopeNow(tab, page), isNewDocument);
   const isNews = why !== last?.why || new URL(url).host !== new URL(last?.url ?? url).host;
   if (!scope && isWeb(url) && why !== AGENTS.why && (isNews || !isRoute)) await logKeptBack(tab, page);
 }

@@ -18,12 +18,16 @@ const SHORT_STAY_MS = 2000;
 const MOST_TYPED_NAMES = 100;
 const MOST_OBSERVATIONS = 200;
 
-export function ruling(url: string, incognito: boolean): Ruling {
-  const settings = settingsInForce();
+export function ruling(
+  url: string,
+  incognito: boolean,
+  settings = settingsInForce(),
+  at = Date.now(),
+): Ruling {
   if (!settings || !lasting.pairing) return { scope: null, why: "the rules are not loaded" };
   const ruled = ruleOnPlace(settings, { url, incognito, hubUrl: lasting.pairing.hubUrl });
   if (!settings.level) return { ...ruled, scope: null, why: "no level is chosen" };
-  return isPaused(settings, Date.now()) ? { ...ruled, scope: null, why: PAUSED } : ruled;
+  return isPaused(settings, at) ? { ...ruled, scope: null, why: PAUSED } : ruled;
 }
 
 export const scopeNow = (tab: Tab, page: Page): Scope | null =>
@@ -78,8 +82,7 @@ function absorbRewrites(tab: Tab, page: Page): void {
   }
 }
 
-/** `isVouched` is false for a page that was gone before its script ran. Only its site, or its search, is kept. */
-async function recordVisit(tab: Tab, page: Page, title: string | undefined, isVouched: boolean) {
+async function recordVisit(tab: Tab, page: Page, title?: string): Promise<void> {
   const scope = scopeNow(tab, page);
   if (!scope) return;
   const earlier = tab.pages.slice(0, tab.pages.indexOf(page));
@@ -87,7 +90,7 @@ async function recordVisit(tab: Tab, page: Page, title: string | undefined, isVo
   const typedNames = tab.typed?.origin === originOf(page.url) ? tab.typed.names : [];
   const { url, removals } = scope.actions ? screenedUrl(page.url, typedNames) : { url: "", removals: [] };
   const search = searchOf(page.url) ?? undefined;
-  page.recordedUrl = scope.actions && (isVouched || search) ? url : originOf(page.url);
+  page.recordedUrl = scope.actions ? url : originOf(page.url);
   const { why } = ruling(page.url, tab.incognito);
   if (why && !scope.actions) removals.push({ kind: "page content", reason: why, field: "page", count: 1 });
   const visit: Happening = {
@@ -103,13 +106,32 @@ async function recordVisit(tab: Tab, page: Page, title: string | undefined, isVo
   await record(tab, page, page.leftAt ? [visit, { kind: "leave", at: page.leftAt }] : [visit]);
 }
 
+/** A page that was gone before its script ran may have been anything, so it is only counted, on the next. */
+async function countUnseen(tab: Tab, unseen: Page, next: Page): Promise<void> {
+  const removals = scopeNow(tab, unseen)?.actions ? counted(screenedUrl(unseen.url, []).removals) : [];
+  unseen.scope = null;
+  next.redirects += unseen.redirects + 1;
+  if (next.how === "redirect" || unseen.how === "opener") next.how = unseen.how;
+  if (removals.length === 0 || !scopeNow(tab, next)) return;
+  const incognito = tab.incognito || undefined;
+  await enqueue([
+    { kind: "withheld", at: unseen.at, page: unseen.id, url: originOf(next.url), incognito, removals },
+  ]);
+}
+
 async function vouch(tab: Tab, page: Page, title: string | undefined): Promise<void> {
   absorbRewrites(tab, page);
-  for (const earlier of tab.pages.slice(0, tab.pages.indexOf(page))) {
-    const wasBrief = (earlier.leftAt ?? page.at) - earlier.at < SHORT_STAY_MS;
-    if (earlier.scope && !earlier.recordedUrl && wasBrief) await recordVisit(tab, earlier, undefined, false);
-  }
-  await recordVisit(tab, page, title, true);
+  const unseen = tab.pages
+    .slice(0, tab.pages.indexOf(page))
+    .filter(
+      ({ scope, recordedUrl, at, leftAt }) =>
+        scope && !recordedUrl && (leftAt ?? page.at) - at < SHORT_STAY_MS,
+    );
+  // A search is told by its address alone.
+  const searches = unseen.filter(({ url }) => searchOf(url));
+  for (const search of searches) await recordVisit(tab, search);
+  for (const other of unseen.toReversed()) if (!searches.includes(other)) await countUnseen(tab, other, page);
+  await recordVisit(tab, page, title);
 }
 
 /** A results page may send its links through an address of its own. */
