@@ -183,7 +183,7 @@ async def test_an_agents_key_cannot_widen_its_authority(hub):
 
 async def test_other_faults_are_json_too(hub):
     for method, path, status in [
-        ("GET", "/", 404),
+        ("GET", "/nothing", 404),
         ("GET", "/v1//keys", 404),
         ("GET", "/v1/tasks/%00", 404),
         ("GET", "/v1/files/none", 404),
