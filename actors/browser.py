@@ -4,7 +4,6 @@ The socket is its mailbox, and the extension is its supervisor: whatever goes wr
 connection and its calls, and the extension comes back with a new one.
 """
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -18,40 +17,18 @@ from actors.agents.call import Action
 from actors.frames import Unwelcome, decode, encode
 from actors.model import Model
 from actors.runtime import incident
+from actors.sockets import Receive, Send, next_frame, refuse, write_all
 from actors.stamps import serial
 
 if TYPE_CHECKING:
     from actors.collection import Collection
 
-Send = Callable[[bytes], Awaitable[None]]
-Receive = Callable[[], Awaitable[bytes | str | None]]
-
-HELLO_SECONDS = 10
 SILENCE_SECONDS = 50
 """Two pings missed, and half the time to a third."""
-FAREWELL_SECONDS = 1
 OUTBOX_SIZE = 1024
 MOST_UNREPORTED = 1024
 
 log = structlog.get_logger()
-
-
-async def greeting(receive: Receive) -> wire.Hello | None:
-    """None if the peer leaves first."""
-    with trio.move_on_after(HELLO_SECONDS):
-        frame = await receive()
-        if frame is None:
-            return None
-        if isinstance(hello := decode(frame), wire.Hello):
-            return hello
-    raise Unwelcome("bad_frame", f"The first frame should be a hello, within {HELLO_SECONDS} seconds.")
-
-
-async def refuse(send: Send, refused: wire.Refused) -> None:
-    log.info("extension_refused", reason=refused.reason)
-    # The peer may have left already, in whichever way its transport tells of that.
-    with trio.move_on_after(FAREWELL_SECONDS), suppress(Exception):
-        await send(encode(refused))
 
 
 class Browser:
@@ -108,7 +85,7 @@ class Browser:
             with self._life:
                 await self._collection.ask(self._collection.connect, self)
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._write, send)
+                    nursery.start_soon(write_all, self._outbox, send, self.close)
                     await self._read(receive)
                     self.close()
         except Exception as error:
@@ -121,20 +98,8 @@ class Browser:
         if self._farewell:
             await refuse(send, self._farewell)
 
-    async def _write(self, send: Send) -> None:
-        # However the transport tells that the peer has left, it is no fault of the hub's.
-        with suppress(Exception):
-            async for frame in self._outbox:
-                await send(frame)
-        self.close()
-
     async def _read(self, receive: Receive) -> None:
-        while True:
-            frame = None
-            with trio.move_on_after(SILENCE_SECONDS), suppress(Exception):
-                frame = await receive()
-            if frame is None:
-                return
+        while (frame := await next_frame(receive, SILENCE_SECONDS)) is not None:
             try:
                 self._handle(decode(frame))
             except Unwelcome as unwelcome:

@@ -1,7 +1,8 @@
 """Bytes to wire messages and back. Nothing from a socket is trusted before it has been through here."""
 
 import math
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
@@ -9,6 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from actors.faults import describe
 from actors.model import Model
 from actors.wire import WIRE_VERSION, FromExtension, Refused, Result
+
+M = TypeVar("M")
 
 MAX_FRAME_BYTES = 16 * 2**20
 MAX_FRAME_DEPTH = 32
@@ -43,23 +46,29 @@ def encode(message: Model) -> bytes:
     return frame
 
 
-def decode(frame: bytes | str) -> FromExtension:
+def read_message(
+    frame: bytes | str, messages: TypeAdapter[M], screen: Callable[[Any], Any] = lambda fields: fields
+) -> M:
     if isinstance(frame, str):
         raise Unwelcome("bad_frame", "A frame should be binary msgpack, not text.")
     if len(frame) > MAX_FRAME_BYTES:
         raise Unwelcome("bad_frame", f"A frame may have {MAX_FRAME_BYTES // 2**20} MB at most.")
     try:
         # JavaScript strings may hold half a surrogate pair.
-        fields = _as_json(msgpack.unpackb(frame, unicode_errors="replace"), MAX_FRAME_DEPTH)
+        fields = screen(msgpack.unpackb(frame, unicode_errors="replace"))
     except (ValueError, TypeError, msgpack.UnpackException):
         raise Unwelcome("bad_frame", "The frame is not valid msgpack.") from None
     # Before the rest, which another version may lay out differently.
     if isinstance(fields, dict) and fields.get("type") == "hello" and isinstance(fields.get("wire"), int):
         check_wire(fields["wire"])
     try:
-        message = _FROM_EXTENSION.validate_python(fields)
+        return messages.validate_python(fields)
     except ValidationError as error:
         raise Unwelcome("bad_frame", f"The frame is no known message. {describe(error)}") from None
+
+
+def decode(frame: bytes | str) -> FromExtension:
+    message = read_message(frame, _FROM_EXTENSION, lambda fields: _as_json(fields, MAX_FRAME_DEPTH))
     if isinstance(message, Result) and message.answer.ok == (message.answer.error is not None):
         raise Unwelcome("bad_frame", "An answer has an error exactly when it is not ok.")
     return message

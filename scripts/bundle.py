@@ -1,4 +1,4 @@
-"""The hatch build hook: puts the extensions and the console into wheel and sdist, so that neither needs Node."""
+"""The hatch build hook: puts the extensions and the console into wheel and sdist, which then need no Node."""
 
 import runpy
 from pathlib import Path

@@ -51,7 +51,7 @@ def read_visits(path: Path) -> list[StoredVisit]:
 
 
 def _copied(path: Path, folder: Path) -> Path:
-    """The latest visits may be only in the log beside it, and a half-written change is undone by the journal."""
+    """The latest visits may be only in the log beside it, and the journal undoes a half-written change."""
     sources = {suffix: path.with_name(path.name + suffix) for suffix in ("", "-wal", "-journal")}
 
     def state() -> dict[str, tuple[int, int]]:
@@ -73,6 +73,8 @@ def _copied(path: Path, folder: Path) -> Path:
 def _visits(db: sqlite3.Connection, path: Path) -> list[StoredVisit]:
     for table, sql in _BY_TABLE.items():
         if columns := {name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])}:
-            optional = {name: f"visit.{name}" if name in columns else "NULL" for name in _NOT_IN_EVERY_VERSION}
+            optional = {
+                name: f"visit.{name}" if name in columns else "NULL" for name in _NOT_IN_EVERY_VERSION
+            }
             return list(map(StoredVisit._make, db.execute(sql.format(**optional))))
     raise StorageError(f"{path} is a database, but not Chrome's History or Firefox's places.sqlite.")

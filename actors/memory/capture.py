@@ -9,18 +9,18 @@ import trio
 from actors.access.permits import UNKNOWN_TOKEN
 from actors.access.rights import Grant, Need
 from actors.agents.caller import Caller
-from actors.browser import Receive, Send, refuse
 from actors.faults import forbidden, not_found
 from actors.frames import Unwelcome
-from actors.memory.connection import MemoryConnection, greeting
+from actors.memory.connection import MemoryConnection, decode
 from actors.memory.intake import Aids
 from actors.memory.recall.sideline import Sideline
 from actors.memory.relatedness import Vectors
 from actors.memory.settings import CaptureSettings
 from actors.memory.settings_changes import loosens, patched_capture
-from actors.memory.wire import Batch, CaptureChanged, MemoryWelcome
+from actors.memory.wire import Batch, CaptureChanged, MemoryHello, MemoryWelcome
 from actors.part import Part
 from actors.runtime import Signal
+from actors.sockets import Receive, Send, greeting, refuse
 from actors.wire import Refused
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class CapturePart(Part):
     async def serve(self, send: Send, receive: Receive, hub_addresses: Sequence[str] = ()) -> None:
         """Returns when the socket should be closed. `hub_addresses` are where the extension finds the hub."""
         try:
-            if not (hello := await greeting(receive)):
+            if not (hello := await greeting(receive, decode, MemoryHello)):
                 return
             if row := self.hub.pairings.holding(hello.token):
                 recorder = await self.hub.memory.recorder(row.collection_id)

@@ -1,18 +1,15 @@
 """The Memory extension's socket: a hello, and then an ack for each batch that is on disk."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-import msgpack
 import trio
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from actors.browser import HELLO_SECONDS, Receive, Send, refuse
-from actors.faults import describe
-from actors.frames import Unwelcome, check_wire, encode
+from actors.frames import Unwelcome, encode, read_message
 from actors.memory.wire import Ack, Batch, FromMemory, MemoryHello
 from actors.model import Model
 from actors.runtime import incident
+from actors.sockets import Receive, Send, next_frame, refuse, write_all
 from actors.wire import Refused
 
 SILENCE_SECONDS = 90
@@ -22,30 +19,7 @@ _FROM_MEMORY: TypeAdapter[FromMemory] = TypeAdapter(FromMemory)
 
 
 def decode(frame: bytes | str) -> FromMemory:
-    if isinstance(frame, str):
-        raise Unwelcome("bad_frame", "A frame should be binary msgpack, not text.")
-    try:
-        # JavaScript strings may hold half a surrogate pair.
-        fields = msgpack.unpackb(frame, unicode_errors="replace")
-    except (ValueError, TypeError, msgpack.UnpackException):
-        raise Unwelcome("bad_frame", "The frame is not valid msgpack.") from None
-    # Before the rest, which another version may lay out differently.
-    if isinstance(fields, dict) and fields.get("type") == "hello" and isinstance(fields.get("wire"), int):
-        check_wire(fields["wire"])
-    try:
-        return _FROM_MEMORY.validate_python(fields)
-    except ValidationError as error:
-        raise Unwelcome("bad_frame", f"The frame is no known message. {describe(error)}") from None
-
-
-async def greeting(receive: Receive) -> MemoryHello | None:
-    """None if the peer leaves first."""
-    with trio.move_on_after(HELLO_SECONDS):
-        if (frame := await receive()) is None:
-            return None
-        if isinstance(hello := decode(frame), MemoryHello):
-            return hello
-    raise Unwelcome("bad_frame", f"The first frame should be a hello, within {HELLO_SECONDS} seconds.")
+    return read_message(frame, _FROM_MEMORY)
 
 
 class MemoryConnection:
@@ -73,7 +47,7 @@ class MemoryConnection:
         try:
             with self._life:
                 async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._write, send)
+                    nursery.start_soon(write_all, self._outbox, send, self.close)
                     await self._read(receive, take)
                     self.close()
         except Exception as error:
@@ -81,20 +55,8 @@ class MemoryConnection:
         if self._farewell:
             await refuse(send, self._farewell)
 
-    async def _write(self, send: Send) -> None:
-        # However the transport tells that the peer has left, it is no fault of the hub's.
-        with suppress(Exception):
-            async for frame in self._outbox:
-                await send(frame)
-        self.close()
-
     async def _read(self, receive: Receive, take: Callable[[Batch], Awaitable[int]]) -> None:
-        while True:
-            frame = None
-            with trio.move_on_after(SILENCE_SECONDS), suppress(Exception):
-                frame = await receive()
-            if frame is None:
-                return
+        while (frame := await next_frame(receive, SILENCE_SECONDS)) is not None:
             try:
                 if not isinstance(batch := decode(frame), Batch):
                     raise Unwelcome("bad_frame", "Only the first frame may be a hello.")

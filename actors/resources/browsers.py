@@ -7,16 +7,17 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from actors.access.permits import UNKNOWN_TOKEN
 from actors.agents.caller import Caller
-from actors.browser import Browser, Receive, Send, greeting, refuse
+from actors.browser import Browser
 from actors.faults import describe, forbidden, invalid, not_found
-from actors.frames import Unwelcome
+from actors.frames import Unwelcome, decode
 from actors.memory.settings import CaptureSettings
 from actors.model import Model
 from actors.pairings import EXTENSIONS
 from actors.part import Part
+from actors.sockets import Receive, Send, greeting, refuse
 from actors.stamps import iso, iso_or_none, stamp
 from actors.views import DEFAULT_COLLECTION, BrowserListing, ExtensionListing, Extensions, PairingCode
-from actors.wire import Extension, Pairing, Refused
+from actors.wire import Extension, Hello, Pairing, Refused
 from storage.rows import PairingRow
 
 _NO_BROWSER = "No paired browser has this id."
@@ -139,7 +140,7 @@ class BrowsersPart(Part):
     async def serve_extension(self, send: Send, receive: Receive) -> None:
         """Returns when the socket should be closed. Cancel it, or receive None, when the peer has left."""
         try:
-            if not (hello := await greeting(receive)):
+            if not (hello := await greeting(receive, decode, Hello)):
                 return
             if not (row := self.hub.pairings.holding(hello.token)) or row.extension != "agent":
                 raise Unwelcome("unknown_token", UNKNOWN_TOKEN)

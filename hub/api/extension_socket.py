@@ -6,7 +6,7 @@ from functools import partial
 import trio
 from starlette.types import Receive, Scope, Send
 
-from actors import browser
+from actors import sockets
 from actors.hub import Hub
 from hub.server import hang_up
 
@@ -33,7 +33,7 @@ SOCKETS = {PATH: serve_socket, MEMORY_PATH: serve_memory_socket}
 
 
 async def _carry(
-    serve: Callable[[browser.Send, browser.Receive], Awaitable[None]],
+    serve: Callable[[sockets.Send, sockets.Receive], Awaitable[None]],
     scope: Scope,
     receive: Receive,
     send: Send,
