@@ -123,6 +123,9 @@ class Pairings:
         if row := self._rows.pop((browser_id, extension), None):
             del self._by_token[row.token_hash]
             self._store.note_deletion(row)
+            if row.launched:
+                # It would pair itself again, with the secret that it had no need of at this start.
+                self._offers = {code: offer for code, offer in self._offers.items() if not offer.launched}
 
     def withdraw_offers(self, collection_id: str) -> None:
         self._offers = {code: at for code, at in self._offers.items() if at.collection_id != collection_id}

@@ -10,6 +10,7 @@ import trio
 from actors.agents.caller import Caller
 from actors.faults import RequestFault
 from actors.hub import Hub
+from actors.stamps import new_id
 from hub.cli import chromium, greetings, unpacked
 from hub.cli.browser_process import BrowserProcess
 from hub.cli.folder import read_object, write_private
@@ -43,6 +44,7 @@ class Launcher:
         self._memory = data / "browser" / "memory-extension"
         self._record = data / "browser" / "process.json"
         self._build = ""
+        self._run = new_id("r")
         self.process: BrowserProcess | None = None
 
     async def start(self) -> str:
@@ -108,10 +110,9 @@ class Launcher:
 
     def _offer_pairing(self) -> None:
         first_run = not (self._choice.headless or self._choice.capture)
-        unpacked.write_bootstrap(self._extension, self._url, self._hub.browsers.pairing_secret())
-        unpacked.write_bootstrap(
-            self._memory, self._url, self._hub.browsers.pairing_secret(), firstRun=first_run
-        )
+        for folder in (self._extension, self._memory):
+            secret = self._hub.browsers.pairing_secret()
+            unpacked.write_bootstrap(folder, self._url, secret, run=self._run, firstRun=first_run)
 
     def _launch(self) -> None:
         self._offer_pairing()

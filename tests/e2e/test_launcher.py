@@ -15,7 +15,10 @@ from hub.cli.launcher import BrowserChoice, Launcher
 from hub.cli.running import Options, serving
 from hub.environment import Environment
 from hub.version import VERSION
-from tests.hub.running import command_running, hub_process, read_until, until
+from tests.e2e.cdp import connect
+from tests.e2e.console.own_browser import IDS
+from tests.fake_browser import claim_body
+from tests.hub.running import command_running, hub_in_process, hub_process, read_until, until
 
 ISOLATED = ("--headless", "--browser-arg=--host-resolver-rules=MAP * 127.0.0.1")
 
@@ -73,6 +76,10 @@ async def test_it_starts_ready_and_ends_both(data):
         assert await ready(second)
         for lasting in ("key", "adminKey", "browserId"):
             assert second.ready[lasting] == first.ready[lasting]
+        unused = json.loads((data / "browser" / "extension" / unpacked.BOOTSTRAP).read_text())["code"]
+        await second.ask("DELETE", f"/v1/browsers/{second.ready['browserId']}")
+        again = await second.http.post(f"{second.url}/v1/pairing/claim", json=claim_body(unused, "profile-1"))
+        assert again.status_code == 403 and not await ready(second)
         assert await second.end(signal.SIGINT) == 0
         assert not running(data, second.ready["browserPid"])
 
@@ -103,6 +110,33 @@ async def test_the_hub_outlives_the_browser(data):
         again = recorded_pid(data)
         assert await hub.end() == 0
         assert not running(data, again)
+
+
+async def test_a_pairing_with_another_hub_lasts_until_the_next_run(data, tmp_path_factory):
+    async def extensions_online(hub):
+        listed = (await hub.ask("GET", "/v1/browsers"))["browsers"]
+        return {kind for row in listed for kind, one in row["extensions"].items() if one and one["online"]}
+
+    async def has_both(hub):
+        return await extensions_online(hub) == set(IDS)
+
+    async with hub_in_process(tmp_path_factory.mktemp("other")) as other:
+        async with (
+            hub_process(data, *ISOLATED, "--browser-arg=--remote-debugging-port=0", command="up") as own,
+            connect(data / "browser" / "profile") as cdp,
+        ):
+            for extension_id, name in zip(IDS.values(), ("panel", "popup"), strict=True):
+                code = (await other.ask("POST", "/v1/pairing/codes"))["code"]
+                asked = json.dumps({"type": "pair", "hubUrl": other.url, "code": code, "name": "Laptop"})
+                page = await cdp.open(f"chrome-extension://{extension_id}/{name}.html")
+                await page.eval(f"chrome.runtime.sendMessage({asked})")
+            await until(lambda: has_both(other))
+            assert await extensions_online(own) == set()
+            await own.end()
+        async with up(data) as again:
+            await until(lambda: has_both(again))
+            assert await extensions_online(other) == set()
+            await again.end()
 
 
 async def test_an_updated_extension_replaces_the_one_that_ran(data, monkeypatch, tmp_path_factory):

@@ -17,6 +17,8 @@ const RETRY_MS = 1000;
 const REFUSED_RETRY_MS = 15_000;
 
 export interface Peer {
+  /** Gives up the pairing, and all that belongs to its hub. */
+  leave(): Promise<void>;
   introduce(): Promise<Pick<Hello, "state" | "journalId">>;
   receive(message: FromHub): void;
   lost(): void;
@@ -47,7 +49,7 @@ export async function stayConnected(peer: Peer): Promise<void> {
   if (connecting) return retry.fire();
   connecting = true;
   try {
-    while ((await followLauncher()) || lasting.pairing) {
+    while ((await followLauncher(peer.leave)) || lasting.pairing) {
       const { pairing } = lasting;
       const refused = pairing && (await isUp(pairing.hubUrl)) ? await converse(pairing, peer) : undefined;
       if (refused && pairing === lasting.pairing) await takeRefusal(refused);

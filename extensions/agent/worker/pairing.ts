@@ -2,12 +2,13 @@
 // `pillion up` leaves in its own copy of the extension.
 
 import { claim, isUp, PairingError } from "../../shared/pairing/claim";
+import { courseOf, launcherFile, noted, spend } from "../../shared/pairing/launcher";
 import { WIRE_VERSION } from "../../shared/wire";
 import { ignore } from "./signal";
 import { lasting, remember } from "./store";
 
-export const claimToken = (hubUrl: string, code: string, name: string): ReturnType<typeof claim> =>
-  claim({ hubUrl, code, name, kind: "agent", wire: WIRE_VERSION });
+export const claimToken = async (hubUrl: string, code: string, name: string): ReturnType<typeof claim> =>
+  noted(await claim({ hubUrl, code, name, kind: "agent", wire: WIRE_VERSION }), await launcherFile());
 
 /** Ends the pairing at the hub, with forgetting. It rejects, and nothing changes, unless the hub confirms. */
 export async function haveForgotten(): Promise<void> {
@@ -24,21 +25,17 @@ export async function haveForgotten(): Promise<void> {
   throw new PairingError(body.error?.message ?? "The hub did not forget this browser.");
 }
 
-let spentCode: string | undefined;
-
 /** Follows the launcher's file, where there is one. Resolves whether there is. */
-export async function followLauncher(): Promise<boolean> {
-  const launcher: { hubUrl: string; code: string } | undefined = await fetch("bootstrap.json", {
-    cache: "no-store",
-  })
-    .then((response) => response.json())
-    .catch(ignore);
+export async function followLauncher(leave: () => Promise<void>): Promise<boolean> {
+  const launcher = await launcherFile();
   if (!launcher) return false;
+  if (courseOf(lasting.pairing, launcher) === "leave") await leave();
   const { pairing } = lasting;
-  if (pairing && pairing.hubUrl !== launcher.hubUrl) {
+  const course = courseOf(pairing, launcher);
+  if (pairing && course === "move") {
     await remember({ pairing: { ...pairing, hubUrl: launcher.hubUrl } });
-  } else if (!pairing && launcher.code !== spentCode && (await isUp(launcher.hubUrl))) {
-    spentCode = launcher.code;
+  } else if (course === "claim" && (await isUp(launcher.hubUrl))) {
+    spend(launcher);
     const claimed = await claimToken(launcher.hubUrl, launcher.code, "Pillion's own browser").catch(ignore);
     if (claimed) await remember({ pairing: claimed, problem: undefined });
   }

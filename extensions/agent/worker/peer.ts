@@ -2,7 +2,7 @@
 
 import type { FromHub, Welcome } from "../../shared/wire";
 import { abandonCalls, decide, noteCommitted, startCall } from "./calls";
-import { browserState, finishTask, reportState } from "./control";
+import { browserState, finishTask, reportState, unpair } from "./control";
 import { journal, journalId } from "./effects/disk";
 import { expireJournal, reconcile, takeUnsettled } from "./effects/review";
 import type { Peer } from "./link";
@@ -42,6 +42,7 @@ function receive(message: FromHub): void {
 export const peer: Peer = {
   introduce: async () => ({ journalId: await journalId(), state: await browserState() }),
   receive,
+  leave: () => unpair(),
   lost() {
     journal.generation = undefined;
     abandonCalls("The hub went away.");

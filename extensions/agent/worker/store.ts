@@ -1,12 +1,13 @@
 // What outlives the service worker. `lasting` also outlives the browser; `run` ends with it, as tab
 // ids do, so a task can never adopt a tab that merely looks like its own.
 
-import type { AgentSettings, Pairing, TaskLabel } from "../../shared/wire";
+import type { Claimed } from "../../shared/pairing/claim";
+import type { AgentSettings, TaskLabel } from "../../shared/wire";
 import { changed } from "./signal";
 
 interface Lasting {
   profileId: string;
-  pairing?: Pairing & { hubUrl: string };
+  pairing?: Claimed;
   /** Why the last pairing ended. */
   problem?: string;
   stopped: boolean;

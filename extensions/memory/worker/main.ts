@@ -1,6 +1,7 @@
 // The service worker's entry. Chrome wakes a worker only for listeners added at once, at the top level.
 
 import type { AboutHolds } from "../../shared/holds";
+import { launcherFile } from "../../shared/pairing/launcher";
 import { listenForConsole } from "../../shared/pairing/offers";
 import { siblingOf } from "../../shared/pairing/profile";
 import { WIRE_VERSION } from "../../shared/wire";
@@ -9,7 +10,6 @@ import { PAUSE_ALARM, startCapturing, takeFromPage, takeHolds } from "./capturin
 import { link, stayConnected } from "./link";
 import { expireLog } from "./log";
 import { loadTabs } from "./pages";
-import { launcherFile } from "./pairing";
 import { answerPanel, hasSiteAccess, refreshPanels, servePanel } from "./panels";
 import { countQueue } from "./queue";
 import { changed, lasting, load, remember } from "./store";

@@ -4,25 +4,12 @@
 import { ignore } from "../../agent/worker/signal";
 import { sameHub } from "../../shared/pairing/addresses";
 import { claim, isUp } from "../../shared/pairing/claim";
+import { courseOf, launcherFile, noted, spend } from "../../shared/pairing/launcher";
 import { WIRE_VERSION } from "../../shared/wire";
 import { askAgent } from "./agent-tabs";
 import { emptyLog } from "./log";
 import { emptyQueue } from "./queue";
 import { lasting, remember } from "./store";
-
-export interface Launcher {
-  hubUrl: string;
-  code: string;
-  /** Nobody has chosen a level, and there is a window to ask in. */
-  firstRun: boolean;
-}
-
-let spentCode: string | undefined;
-
-export const launcherFile = (): Promise<Launcher | undefined> =>
-  fetch("bootstrap.json", { cache: "no-store" })
-    .then((response) => response.json())
-    .catch(ignore);
 
 export async function endPairing(problem?: string): Promise<void> {
   const gone = { pairing: undefined, name: undefined, settings: undefined, capturingSince: undefined };
@@ -32,7 +19,10 @@ export async function endPairing(problem?: string): Promise<void> {
 
 export async function pair(hubUrl: string, code: string, name: string): Promise<void> {
   const old = lasting.pairing;
-  const pairing = await claim({ hubUrl, code, name, kind: "memory", wire: WIRE_VERSION });
+  const pairing = noted(
+    await claim({ hubUrl, code, name, kind: "memory", wire: WIRE_VERSION }),
+    await launcherFile(),
+  );
   // What was recorded for one hub or one person never goes to another.
   if (!old || !sameHub(old.hubUrl, pairing.hubUrl) || old.browserId !== pairing.browserId) await endPairing();
   await remember({ pairing, problem: undefined });
@@ -42,13 +32,15 @@ export async function pair(hubUrl: string, code: string, name: string): Promise<
 export async function followLauncher(): Promise<boolean> {
   const launcher = await launcherFile();
   if (!launcher) return false;
+  if (courseOf(lasting.pairing, launcher) === "leave") await endPairing();
   const { pairing } = lasting;
-  if (pairing && pairing.hubUrl !== launcher.hubUrl) {
+  const course = courseOf(pairing, launcher);
+  if (pairing && course === "move") {
     await remember({ pairing: { ...pairing, hubUrl: launcher.hubUrl } });
-  } else if (!pairing && launcher.code !== spentCode && (await isUp(launcher.hubUrl))) {
+  } else if (course === "claim" && (await isUp(launcher.hubUrl))) {
     // Until the Agent extension has loaded, the two could not agree on being one browser.
     if (!(await askAgent())) return true;
-    spentCode = launcher.code;
+    spend(launcher);
     await pair(launcher.hubUrl, launcher.code, "Pillion's own browser").catch(ignore);
   }
   return true;

@@ -20,6 +20,8 @@ export interface Claimed {
   token: string;
   browserId: string;
   collection: string;
+  /** In `pillion up`'s own browser: the run in which the person paired it with this other hub. */
+  awayDuring?: string;
 }
 
 export async function claim({ code, name, kind, wire, ...rest }: Claim): Promise<Claimed> {
