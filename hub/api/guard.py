@@ -113,7 +113,7 @@ class Guard:
             await _refuse(scope, body, send, refusal)
             return
         if content is not None:
-            await self._app({**scope, "body": content}, _replaying(content, receive), send)
+            await self._app({**scope, "body": content}, replaying(content, receive), send)
 
 
 class _Body:
@@ -154,7 +154,7 @@ async def _refuse(scope: Scope, body: _Body, send: Send, fault: RequestFault) ->
     await send({"type": "http.response.body"})
 
 
-def _replaying(content: bytes, receive: Receive) -> Receive:
+def replaying(content: bytes, receive: Receive) -> Receive:
     first: list[Message] = [{"type": "http.request", "body": content, "more_body": False}]
 
     async def replay() -> Message:

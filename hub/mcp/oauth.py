@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from mcp.server.auth import provider as sdk
 from mcp.server.auth.handlers.metadata import MetadataHandler
@@ -24,6 +24,7 @@ from actors.hub import Hub
 from actors.stamps import MICROSECONDS
 from hub.api.addresses import console_origin, may_carry_oauth, own_origin
 from hub.api.faults import send_fault, wrong_method
+from hub.api.guard import replaying
 from hub.mcp import oauth_clients
 from hub.mcp.protocol import PATH, RESOURCE_METADATA, SERVER_METADATA
 
@@ -49,6 +50,8 @@ class AuthorisationServer:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             route = self._route(scope)
+            if scope["path"] == "/token" and _is_plain(scope):
+                receive = replaying(_with_known_scopes(scope["body"]), receive)
             await (route.app if _is_plain(scope) else _NOT_A_FORM)(scope, receive, send)
         except RequestFault as fault:
             await send_fault(send, fault)
@@ -179,6 +182,17 @@ def _is_plain(scope: Scope) -> bool:
     """The SDK takes a form that it cannot parse for a fault of its own."""
     is_multipart = "multipart" in Headers(scope=scope).get("content-type", "").lower()
     return not is_multipart and scope["body"].count(b"&") < MOST_FIELDS
+
+
+def _with_known_scopes(form: bytes) -> bytes:
+    """A client repeats at each refresh the scopes of its own invention that it first asked for."""
+    fields = parse_qsl(form.decode("latin-1"), keep_blank_values=True)
+    return urlencode(
+        [
+            (name, " ".join(one for one in value.split() if one in SCOPES) if name == "scope" else value)
+            for name, value in fields
+        ]
+    ).encode()
 
 
 @contextmanager

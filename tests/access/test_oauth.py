@@ -116,6 +116,14 @@ async def test_refresh_tokens_rotate_and_a_spent_one_ends_the_access(hub, operat
     assert not await works(app, second) and error_of(await app.refresh(second)) == (400, "invalid_grant")
 
 
+async def test_a_refresh_may_repeat_invented_scopes_and_gains_nothing(hub, operator):
+    app = App(hub)
+    tokens = await app.connect(operator, scope="read")
+    for scope in ("mcp offline_access", "read offline_access"):
+        tokens = (await app.refresh(tokens, scope=scope)).json()
+        assert tokens["scope"] == "read" and await works(app, tokens)
+
+
 async def test_a_retry_after_a_refresh_does_not_act_twice(hub, operator):
     async with trio.open_nursery() as nursery:
         life, app = await Life(operator, "a").live(nursery), App(hub)
