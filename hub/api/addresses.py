@@ -31,13 +31,24 @@ def console_origin_of(scope: Mapping[str, Any]) -> str:
     return console_origin(own_origin(scope), scope.get("public_url"))
 
 
-def aliases(url: str, allowed_hosts: Iterable[str], public_url: str | None) -> list[str]:
-    """Each name with the hub's own port, and with the port of a proxy in front of it."""
-    found = [public_url] if public_url else []
+def aliases(url: str, bound: str, allowed_hosts: Iterable[str], public_url: str | None) -> list[str]:
+    """Each name that the hub answers to, with its own port, and with the port of a proxy in front of it.
+
+    `bound` is the host that it listens on. To the extension, 0.0.0.0 stands for every IP address.
+    """
+    found, port = [], urlsplit(url).port
+    if public_url:
+        found += [public_url, f"http://{_bracketed(urlsplit(public_url).hostname or '')}:{port}"]
+    if bound not in ("localhost", urlsplit(url).hostname):
+        found.append(f"http://{'0.0.0.0' if bound in ('', '::') else _bracketed(bound)}:{port}")
     for host in allowed_hosts:
         if match := re.fullmatch(r"([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", host.lower()):
-            found += [f"https://{match[0]}", f"http://{match[1]}:{urlsplit(url).port}"]
+            found += [f"https://{match[0]}", f"http://{match[1]}:{port}"]
     return found
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def may_carry_oauth(origin: str) -> bool:

@@ -100,7 +100,7 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[S
         hub.recall.model.choose(environment.embedding_model)
         with _listen(options.host, options.port) as listening:
             url = _url(listening)
-            hub.aliases += aliases(url, environment.allowed_hosts, environment.public_url)
+            hub.aliases += aliases(url, options.host, environment.allowed_hosts, environment.public_url)
             hub.memory.addresses += [url, *hub.aliases]
             known = None
             with suppress(ValidationError):

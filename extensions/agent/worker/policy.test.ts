@@ -121,6 +121,14 @@ test("a hub that was paired on loopback is closed under its public name too", ()
   expect(ruleOnSite(shared, "https://wiki.hub.example/").verdict).toBe("allow");
 });
 
+test("a hub on every interface is closed at any IP address with its port", () => {
+  const open = rules({}, { hubAliases: ["http://0.0.0.0:7455"] });
+  const verdicts = ["192.0.2.7:7455", "[2001:db8::7]:7455", "192.0.2.7:8080", "shop.example:7455"].map(
+    (host) => ruleOnSite(open, `http://${host}/`).verdict,
+  );
+  expect(verdicts).toEqual(["block", "block", "allow", "allow"]);
+});
+
 test("a grant is for one site", () => {
   const granted = rules({}, { granted: ["shop.example"] });
   expect(ruleOnRisk(granted, SHOP, "medium").verdict).toBe("allow");

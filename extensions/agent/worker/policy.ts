@@ -36,7 +36,9 @@ function strictest(rules: Rules, rule: (settings: AgentSettings) => Ruling): Rul
 function isHub(url: string, hubUrl: string): boolean {
   const [page, hub] = [new URL(url), new URL(hubUrl)];
   const bare = (host: string) => host.replace(/\.$/, "");
-  const sameHost = bare(page.hostname) === bare(hub.hostname) || LOOPBACK.test(page.hostname);
+  // A hub that listens on every interface answers at each address of its machine.
+  const anyAddress = hub.hostname === "0.0.0.0" && /^[\d.]+$|^\[/.test(page.hostname);
+  const sameHost = anyAddress || bare(page.hostname) === bare(hub.hostname) || LOOPBACK.test(page.hostname);
   return sameHost && page.port === hub.port && (page.port !== "" || !LOOPBACK.test(page.hostname));
 }
 
