@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
-from actors.access.requests import CollectionRequest, KeyRequest, NameRequest, OrganisationPatch
+from actors.access.requests import (
+    CollectionRequest,
+    KeyRequest,
+    NameRequest,
+    OrganisationPatch,
+    ProjectRequest,
+)
 from actors.access.views import CollectionListing, May, NewOrganisation, Organisation, Project
 from actors.agents.caller import Caller
 from actors.faults import forbidden, not_found
@@ -35,15 +41,14 @@ class OrganisationsPart(Part):
         made = NewOrganisation(
             **dict(self.view(owner.organisation_id)),
             admin_key=self.hub.keys.make(owner, KeyRequest(name="Admin", scope="admin")).key,
-            link=self.hub.sessions.link(owner, owner, origin, lasting=True).link,
+            link=self.hub.sessions.link(owner, founder, origin).link,
         )
         await self._changed(founder, "organisations")
         return made
 
     async def change(self, key: Key, organisation_id: str, body: object) -> Organisation:
         asker = self.hub.permits.leader(key)
-        if organisation_id != asker.organisation_id:
-            raise not_found("Your organisation has another id.")
+        _check_own(asker, organisation_id)
         asked = OrganisationPatch.read(body).model_dump(by_alias=False, exclude_none=True)
         self.hub.directory.keep(replace(self.hub.directory.organisations[organisation_id], **asked))
         if asked.get("app_sign_in") is False:
@@ -68,7 +73,9 @@ class OrganisationsPart(Part):
 
     async def add_project(self, key: Key, body: object) -> Project:
         asker = self.hub.permits.leader(key)
-        row = ProjectRow(new_id("p"), asker.organisation_id, NameRequest.read(body).name)
+        asked = ProjectRequest.read(body)
+        _check_own(asker, asked.organisation_id)
+        row = ProjectRow(new_id("p"), asker.organisation_id, asked.name)
         self.hub.directory.keep(row)
         await self._changed(asker, "projects")
         return Project.model_validate(vars(row))
@@ -85,6 +92,7 @@ class OrganisationsPart(Part):
     async def add_collection(self, key: Key, body: object) -> CollectionListing:
         asker, directory = self.hub.permits.leader(key), self.hub.directory
         asked = CollectionRequest.read(body)
+        _check_own(asker, asked.organisation_id)
         if asked.project_id is not None:
             self._project(asker, asked.project_id)
         if asked.member_id not in [None, *(row.id for row in directory.members_of(asker.organisation_id))]:
@@ -106,8 +114,14 @@ class OrganisationsPart(Part):
         return named[0].id
 
     def _known_to(self, member: MemberRow) -> list[OrganisationRow]:
-        rows = self.hub.directory.organisations.values()
-        return [row for row in rows if row.id == member.organisation_id or row.founder_id == member.id]
+        """One whose founder has left falls to the member who runs the hub."""
+        directory = self.hub.directory
+        return [
+            row
+            for row in directory.organisations.values()
+            if row.id == member.organisation_id
+            or directory.members.get(row.founder_id, directory.operator).id == member.id
+        ]
 
     def _project(self, asker: MemberRow, project_id: str) -> ProjectRow:
         row = self.hub.directory.projects.get(project_id)
@@ -133,3 +147,8 @@ class OrganisationsPart(Part):
         for topic in topics:
             self.hub.changes.announce(asker.organisation_id, topic)
         await self.hub.commit()
+
+
+def _check_own(asker: MemberRow, organisation_id: str | None) -> None:
+    if organisation_id not in (None, asker.organisation_id):
+        raise not_found("Your organisation has another id. To work in another, use that one's admin key.")

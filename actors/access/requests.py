@@ -1,16 +1,24 @@
 """The bodies that change who may do what. They are strict: "false" must never switch something on."""
 
+import re
 from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from actors.access.views import AppScope
 from actors.faults import describe, invalid
 from actors.model import Model
 from actors.views import Provider, Role, Scope
 
+
+def _fits_a_header(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}", name):
+        raise ValueError("should be up to 128 of a-z, A-Z, 0-9 and _.@+-, beginning with a letter or a digit")
+    return name
+
+
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
-CollectionName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$")]
+CollectionName = Annotated[str, AfterValidator(_fits_a_header)]
 
 
 class Request(Model):
@@ -41,6 +49,11 @@ class NameRequest(Request):
     name: Name
 
 
+class ProjectRequest(NameRequest):
+    organisation_id: str | None = None
+    """If given, the caller's own."""
+
+
 class OrganisationPatch(Request):
     name: Name | None = None
     app_sign_in: bool | None = None
@@ -48,6 +61,8 @@ class OrganisationPatch(Request):
 
 class CollectionRequest(Request):
     name: CollectionName
+    organisation_id: str | None = None
+    """If given, the caller's own."""
     project_id: str | None = None
     member_id: str | None = None
     """Whose it is. This cannot be changed later."""

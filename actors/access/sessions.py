@@ -51,7 +51,7 @@ class SessionsPart(Part):
             collections=hub.organisations.collections(key),
         )
 
-    def link(self, member: MemberRow, maker: MemberRow, origin: str, *, lasting: bool = False) -> Link:
+    def link(self, member: MemberRow, maker: MemberRow, origin: str) -> Link:
         """The token is in the fragment, which reaches no log, and which a link preview does not spend."""
         token, now = secrets.token_urlsafe(32), stamp()
         own = maker.id == member.id
@@ -60,7 +60,7 @@ class SessionsPart(Part):
         # A link that is sent again replaces the one that may have gone astray.
         kept = [row for row in earlier if own or row.made_by == member.id][: MOST_LINKS - 1]
         self._links.drop(*(row for row in earlier if row not in kept or row.expires_at <= now))
-        seconds = OWN_LINK_SECONDS if own and not lasting else SENT_LINK_SECONDS
+        seconds = OWN_LINK_SECONDS if own else SENT_LINK_SECONDS
         row = LinkRow(digest(token), member.id, maker.id, now + seconds * MICROSECONDS)
         self._links.keep(row)
         return Link(
@@ -123,8 +123,9 @@ class SessionsPart(Part):
 
     async def _redeem(self, row: LinkRow) -> str:
         self._links.drop(row)
-        if self._purpose(row) == "recovery":
-            # Whoever made the link could be using it, and must not come by this member's browsers so.
+        if self._purpose(row) != "sign_in":
+            # Whoever made the link could be using it, or hold a key from before, as a founder does.
+            # Neither may bring them this member's browsers.
             await self.hub.members.cut_off(self.hub.directory.members[row.member_id])
         return row.member_id
 

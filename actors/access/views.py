@@ -18,7 +18,7 @@ class Organisation(Model):
 
 class NewOrganisation(Organisation):
     admin_key: str
-    """Shown once. It reaches every collection of the new organisation."""
+    """Shown once. It reaches every collection of the new organisation, until `link` is used."""
     link: str
     """Signs its first owner in, once."""
 

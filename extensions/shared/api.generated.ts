@@ -103,6 +103,7 @@ export interface ApiModels {
   ProcedureView?: ProcedureView;
   ProceduresAnswer?: ProceduresAnswer;
   Project?: Project;
+  ProjectRequest?: ProjectRequest;
   ProjectsAnswer?: ProjectsAnswer;
   ProviderState?: ProviderState;
   RawEvent?: RawEvent;
@@ -602,6 +603,10 @@ export interface May {
 }
 export interface CollectionRequest {
   name: string;
+  /**
+   * If given, the caller's own.
+   */
+  organisationId?: string | null;
   projectId?: string | null;
   /**
    * Whose it is. This cannot be changed later.
@@ -1303,7 +1308,7 @@ export interface NewOrganisation {
    */
   appSignIn: boolean;
   /**
-   * Shown once. It reaches every collection of the new organisation.
+   * Shown once. It reaches every collection of the new organisation, until `link` is used.
    */
   adminKey: string;
   /**
@@ -1447,6 +1452,13 @@ export interface Project {
   id: string;
   name: string;
   organisationId: string;
+}
+export interface ProjectRequest {
+  name: string;
+  /**
+   * If given, the caller's own.
+   */
+  organisationId?: string | null;
 }
 export interface ProjectsAnswer {
   projects: Project[];

@@ -8,7 +8,7 @@ from werkzeug.datastructures import Headers as QuartHeaders
 
 from actors.access.apps import lasting_part
 from actors.agents.caller import Caller
-from actors.faults import invalid
+from actors.faults import invalid, unauthenticated
 from actors.hub import Hub
 from hub.api.cookies import session_secret
 
@@ -37,8 +37,11 @@ def flag(query: Mapping[str, str], name: str) -> bool:
 
 def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
     """The part that is asked checks what the caller may do."""
-    secret = bearer(headers) if "authorization" in headers else session_secret(scope)
+    is_bearer = "authorization" in headers
+    secret = bearer(headers) if is_bearer else session_secret(hub.seals, scope)
     key = hub.authenticate(secret)
+    if is_bearer and key.kind == "session":
+        raise unauthenticated("The console's cookie is not a key.")
     named = headers.get("x-pillion-user") or headers.get("x-alexein-user") or query.get("collection")
     return Caller(
         key=key,

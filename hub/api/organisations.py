@@ -2,7 +2,7 @@
 
 from quart import Blueprint, Response, request
 
-from actors.access.requests import CollectionRequest, NameRequest, OrganisationPatch
+from actors.access.requests import CollectionRequest, NameRequest, OrganisationPatch, ProjectRequest
 from actors.access.views import CollectionListing, NewOrganisation, Organisation, Project
 from hub.api.addresses import console_origin_of
 from hub.api.bodies import json_body, json_response
@@ -23,7 +23,10 @@ async def organisations() -> Response:
 @routes.post("/v1/organisations")
 @described(NewOrganisation, NameRequest)
 async def found() -> Response:
-    """An owner of the first. Body `{name}`. Answers, this once, its `adminKey` and its owner's `link`."""
+    """An owner of the first. Body `{name}`.
+
+    Answers, this once, its owner's `link`, and an `adminKey` that holds until the link is used.
+    """
     key, origin = current_caller().key, console_origin_of(request.scope)
     return json_response((await current_hub().organisations.found(key, json_body(), origin)).plain())
 
@@ -54,7 +57,7 @@ async def projects() -> Response:
 
 
 @routes.post("/v1/projects")
-@described(Project, NameRequest)
+@described(Project, ProjectRequest)
 async def add_project() -> Response:
     """Owner or admin. Body `{name}`."""
     return json_response(

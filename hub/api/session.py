@@ -7,7 +7,7 @@ from actors.access.views import LinkPreview, Passkey, Session
 from hub.api.addresses import own_origin
 from hub.api.bodies import json_body, json_response
 from hub.api.callers import current_caller, current_hub
-from hub.api.cookies import session_cookie
+from hub.api.cookies import PROOF_HEADER, proof_of, session_cookie
 from hub.api.schemas import JSON, Deleted, described, listing
 
 routes = Blueprint("session", __name__)
@@ -23,10 +23,14 @@ async def current() -> Response:
 @routes.post("/v1/session")
 @described(Session, SignInRequest, keyless=True)
 async def sign_in() -> Response:
-    """No key. Body `{token}` from a one-time link, or `{credential}` from a passkey. Sets the cookie."""
+    """No key. Body `{token}` from a one-time link, or `{credential}` from a passkey.
+
+    Sets the cookie, and answers the `X-Pillion-Proof` header that must go with it.
+    """
     secret, session = await current_hub().sessions.begin(json_body(), own_origin(request.scope))
     response = json_response(session.model_dump())
     response.headers["set-cookie"] = session_cookie(request.scope, secret)
+    response.headers[PROOF_HEADER] = proof_of(current_hub().seals, secret)
     return response
 
 

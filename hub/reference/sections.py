@@ -102,8 +102,9 @@ def _routes() -> Iterator[str]:
     )
     yield (
         "`Host` must be loopback, the hub's own address or one of `PILLION_ALLOWED_HOSTS`. `Origin` must be "
-        "absent or the hub's own; with an extension's token it may be the extension's. The console's cookie "
-        "counts as an admin key of its member: [access.md](access.md) has the roles."
+        "absent or the hub's own; with an extension's token it may be the extension's. The console's cookie, "
+        "with its `X-Pillion-Proof`, counts as an admin key of its member: [access.md](access.md) has the "
+        "roles."
     )
     yield _table(("route", "who may, and what it does"), ((f"`{route}`", text) for route, text in routes()))
 

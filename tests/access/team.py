@@ -11,6 +11,7 @@ import trio
 from trio_websocket import ConnectionClosed, open_websocket_url
 
 from bench.rig.browsing import Browsing, memory_claim, memory_socket
+from hub.api.cookies import PROOF_HEADER
 from tests.fake_browser import claim_body
 from tests.hub.browser import Puppet
 from tests.hub.running import RunningHub, hub_in_process
@@ -88,6 +89,7 @@ async def signed_in(hub, link):
     response = await nobody(hub).request("POST", "/v1/session", token_of(link))
     assert response.is_success, response.text
     headers = {"cookie": response.headers["set-cookie"].partition(";")[0], "origin": hub.url}
+    headers[PROOF_HEADER] = response.headers[PROOF_HEADER]
     return Client(hub, headers, response.json()["member"]["id"])
 
 

@@ -7,6 +7,8 @@ import cbor2
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from hub.api.addresses import aliases
+from hub.api.cookies import PROOF_HEADER
 from tests.access.team import Client, holding, nobody, plain_hub, signed_in, token_of
 from tests.hub.browser import connected
 from tests.journeys.rig import files_with
@@ -79,7 +81,7 @@ async def test_an_invitation_is_replaced_by_the_next_and_lapses_with_its_maker(h
 
 async def test_the_cookie_counts_only_from_the_hubs_own_pages(hub, operator):
     member = await operator.again()
-    bare = Client(hub, {"cookie": member.headers["cookie"]})
+    bare = Client(hub, {name: member.headers[name] for name in ("cookie", PROOF_HEADER)})
     own = {"origin": hub.url, "sec-fetch-site": "same-origin"}
     assert await bare.status("PATCH", "/v1/agents/settings", {}, headers=own) == 200
     assert await bare.status("PATCH", "/v1/agents/settings", {}) == 403
@@ -95,13 +97,45 @@ async def test_the_cookie_counts_only_from_the_hubs_own_pages(hub, operator):
         )
 
 
+async def test_a_cookie_that_another_port_received_is_no_sign_in(hub, operator):
+    member, other = await operator.again(), await operator.again()
+    for proof in ("", member.secret, other.headers[PROOF_HEADER], "é".encode()):
+        for path in ("session", "export", "changes", "actions/mcp"):
+            assert await member.status("GET", f"/v1/{path}", headers={PROOF_HEADER: proof}) == 401
+    assert await holding(hub, member.secret).status("GET", "/v1/session") == 401
+    assert await member.status("GET", "/v1/session") == 200
+
+
+async def test_a_founders_key_ends_when_the_new_owner_comes(hub, operator):
+    made = await operator.ask("POST", "/v1/organisations", {"name": "Other"})
+    founder = holding(hub, made["adminKey"])
+    project = await founder.ask("POST", "/v1/projects", {"name": "Work", "organisationId": made["id"]})
+    assert await operator.status("POST", "/v1/projects", {"name": "x", "organisationId": made["id"]}) == 404
+    agent, extension = await founder.key(), holding(hub, (await founder.pair())["token"])
+    spare = await founder.ask("POST", "/v1/members/me/link")
+    owner = await signed_in(hub, made["link"])
+    assert [await one.status("GET", "/v1/tasks") for one in (founder, agent, extension)] == [401] * 3
+    assert await nobody(hub).status("POST", "/v1/session", token_of(spare["link"])) == 403
+    assert project in (await owner.ask("GET", "/v1/projects"))["projects"]
+
+
+async def test_an_organisation_can_be_deleted_after_its_founder_has_left(operator):
+    founder = await operator.invite("Fay", "owner")
+    path = f"/v1/organisations/{(await founder.ask('POST', '/v1/organisations', {'name': 'Other'}))['id']}"
+    assert await operator.status("DELETE", path) == 404
+    await founder.ask("DELETE", "/v1/members/me")
+    assert await operator.status("DELETE", path) == 200
+
+
 async def test_a_session_outlives_a_restart_and_ends_by_signing_out_or_after_30_days(tmp_path, seconds_pass):
     async with plain_hub(tmp_path) as hub:
-        secrets_held = [(await holding(hub, hub.admin_key).again()).secret for _ in range(2)]
+        members = [await holding(hub, hub.admin_key).again() for _ in range(2)]
     async with plain_hub(tmp_path) as hub:
         leaving, staying = (
-            Client(hub, {"cookie": f"pillion_session_{hub.port}={secret}", "origin": hub.url})
-            for secret in secrets_held
+            Client(
+                hub, one.headers | {"cookie": f"pillion_session_{hub.port}={one.secret}", "origin": hub.url}
+            )
+            for one in members
         )
         assert "Max-Age=0" in (await leaving.request("DELETE", "/v1/session")).headers["set-cookie"]
         assert [await one.status("GET", "/v1/session") for one in (leaving, staying)] == [401, 200]
@@ -156,7 +190,18 @@ async def test_behind_a_proxy_links_and_cookies_use_the_public_address(tmp_path)
         ] == "https://hub.example"
         async with connected(hub) as browser:
             await hub.call("browser_observe_page")
-            assert browser.last_command.policy.hub_aliases == ["https://hub.example"]
+            assert browser.last_command.policy.hub_aliases == [
+                "https://hub.example",
+                f"http://hub.example:{hub.port}",
+            ]
+
+
+def test_the_host_that_it_listens_on_is_among_its_names():
+    named = {
+        host: aliases("http://127.0.0.1:7", host, [], None) for host in ("127.0.0.1", "0.0.0.0", "::", "box")
+    }
+    everywhere = ["http://0.0.0.0:7"]
+    assert named == {"127.0.0.1": [], "0.0.0.0": everywhere, "::": everywhere, "box": ["http://box:7"]}
 
 
 async def test_the_command_prints_a_link_that_works(hub, operator):
@@ -174,7 +219,7 @@ async def test_the_command_prints_a_link_that_works(hub, operator):
 
 async def test_names_that_do_not_fit_are_refused_by_field(operator):
     for path, body, status, word in [
-        ("collections", {"name": "a/b"}, 400, "name"),
+        ("collections", {"name": "a/b"}, 400, "name: should be up to 128"),
         ("collections", {"name": "me"}, 409, "already"),
         ("collections", {"name": "x", "projectId": "p_9"}, 404, "project"),
         ("projects", {"name": " "}, 400, "name"),

@@ -86,7 +86,7 @@ function Found({ onClose }: { onClose(): void }): VNode {
       <ShownOnce title={`${made.name} is ready`} onClose={onClose}>
         <p>This link signs its first owner in, once.</p>
         <Copyable text={made.link} label="the link" />
-        <p>This is its admin key. Both are shown only now.</p>
+        <p>This is its admin key, until that link is used. Both are shown only now.</p>
         <Copyable text={made.adminKey} label="the key" />
       </ShownOnce>
     );

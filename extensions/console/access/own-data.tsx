@@ -6,11 +6,12 @@ import { useAttempt } from "../../shared/ui/attempt";
 import { Empty, Problem } from "../../shared/ui/controls";
 import { Dialog } from "../../shared/ui/dialog";
 import { Icon } from "../../shared/ui/icons";
-import { route } from "../api/client";
+import { route, send } from "../api/client";
 import { usePlace } from "../api/context";
 import { leads, useSession } from "../api/session";
 import { Opener, Row } from "../parts/list";
 import { DestroyDialog, NameDialog } from "../parts/name-dialog";
+import { save } from "../parts/save";
 import { Part } from "../shell/page";
 import { navigate } from "../shell/router";
 
@@ -90,6 +91,11 @@ const FORMATS = [
 ] as const;
 
 export function Export({ name, look }: { name: string; look?: string }): VNode {
+  const { run, error } = useAttempt();
+  async function download(format: string): Promise<void> {
+    const response = await send("GET", route`/v1/export?format=${format}`, { collection: name });
+    save(await response.blob(), `pillion-${name}.${format}`);
+  }
   return (
     <Opener label="Export" of={useSession().alone ? undefined : name} look={look}>
       {(close) => (
@@ -99,12 +105,13 @@ export function Export({ name, look }: { name: string; look?: string }): VNode {
             {FORMATS.map(([format, label, hint]) => (
               <div key={format} class="row">
                 <p class="grow hint">{hint}</p>
-                <a class="button" href={route`/v1/export?format=${format}&collection=${name}`} download>
+                <button type="button" class="button" onClick={() => run(() => download(format))}>
                   <Icon name="download" />
                   {label}
-                </a>
+                </button>
               </div>
             ))}
+            <Problem text={error} />
             <div class="dialog-buttons">
               <button type="button" class="button primary" onClick={close}>
                 Done

@@ -1,5 +1,8 @@
 // One stream from the hub says what has changed. It holds no content: pages then read again.
 
+import { send } from "./client";
+
+type Change = { topic: string; collection?: string };
 type Watcher = { topics: readonly string[] | undefined; changed(): void };
 
 const RETRY_MS = 1500;
@@ -22,6 +25,18 @@ export function announce(topic?: string): void {
   }
 }
 
+/** Resolves when the hub ends the stream. Each of its events is one line. */
+async function read(signal: AbortSignal, heard: (change: Change) => void): Promise<void> {
+  const { body } = await send("GET", "/v1/changes", { signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) if (line.startsWith("data:")) heard(JSON.parse(line.slice("data:".length)));
+  }
+}
+
 interface Listener {
   collection: string | undefined;
   onState(connected: boolean): void;
@@ -29,29 +44,30 @@ interface Listener {
 
 /** Follows the hub's changes until the result is called. */
 export function follow({ collection, onState }: Listener): () => void {
-  let stream: EventSource | undefined;
+  let stream: AbortController | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function close(): void {
     clearTimeout(timer);
-    stream?.close();
+    stream?.abort();
     stream = undefined;
   }
 
   function open(): void {
     close();
-    stream = new EventSource("/v1/changes");
-    stream.onmessage = ({ data }) => {
-      const change: { topic: string; collection?: string } = JSON.parse(data);
-      if (change.topic === "ready") onState(true);
-      if ((change.collection ?? collection) !== collection) return;
-      announce(change.topic === "ready" ? undefined : change.topic);
-    };
-    stream.onerror = () => {
+    stream = new AbortController();
+    const { signal } = stream;
+    const lost = (): void => {
+      if (signal.aborted) return;
       close();
       onState(false);
       timer = setTimeout(open, RETRY_MS);
     };
+    read(signal, (change) => {
+      if (change.topic === "ready") onState(true);
+      if ((change.collection ?? collection) !== collection) return;
+      announce(change.topic === "ready" ? undefined : change.topic);
+    }).then(lost, lost);
   }
 
   function shownOrHidden(): void {

@@ -3,6 +3,7 @@ import type { BrowserListing } from "../../shared/api.generated";
 import { Empty, Notice } from "../../shared/ui/controls";
 import { route } from "../api/client";
 import { usePlace } from "../api/context";
+import { useSession } from "../api/session";
 import { Row } from "../parts/list";
 import { Loaded, Page, Part } from "../shell/page";
 import { Link, useAddress } from "../shell/router";
@@ -15,7 +16,8 @@ import { BrowserBadges, isOnline, recording, useBrowsers } from "./status";
 import "./browsers.css";
 
 export function BrowsersPage(): VNode {
-  const { may } = usePlace();
+  const { may, collection } = usePlace();
+  const shared = useSession().collections.some((one) => one.name === collection && !one.memberId);
   const [, id] = useAddress().segments;
   const resource = useBrowsers();
   const installed = useInstalled();
@@ -30,6 +32,11 @@ export function BrowsersPage(): VNode {
       <Loaded resource={resource}>
         {(browsers) => (
           <>
+            {may.loosen && shared && (
+              <Notice tone="caution" icon="alert" title="This collection is nobody's own">
+                <p>Every owner and admin can let agents use a browser that is paired here.</p>
+              </Notice>
+            )}
             {may.loosen && <Here installed={installed} browsers={browsers} />}
             <Part
               title="Paired browsers"

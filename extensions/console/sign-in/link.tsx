@@ -61,6 +61,15 @@ export function ByLink({ token, session }: { token: string; session: Session | n
           </p>
         </Notice>
       )}
+      {link.purpose === "sign_in" && !link.alone && (
+        <Notice tone="caution" icon="alert" title="Go on only if you made this link yourself">
+          <p>
+            Whoever made it is signed in as <Untrusted text={link.memberName} />, and could use any browser
+            that you pair. If it was sent to you, ask for an invitation or a recovery link, which shuts them
+            out.
+          </p>
+        </Notice>
+      )}
       {session && session.member.id !== link.memberId && (
         <p class="hint">
           This signs out <Untrusted text={session.member.name} />, who is signed in here now.

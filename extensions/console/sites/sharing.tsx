@@ -9,22 +9,19 @@ import { Confirm } from "../../shared/ui/dialog";
 import { Icon } from "../../shared/ui/icons";
 import { usePlace } from "../api/context";
 import { Opener } from "../parts/list";
+import { save } from "../parts/save";
 import { counted } from "./words";
 
 export function ExportLessons(): VNode {
   const { api } = usePlace();
   const { run, error } = useAttempt();
-  async function save(): Promise<void> {
+  async function download(): Promise<void> {
     const lessons = await api.request<SharedLessons>("GET", "/v1/lessons/export");
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(lessons, null, 1)], { type: "application/json" }),
-    );
-    Object.assign(document.createElement("a"), { href, download: "lessons.json" }).click();
-    URL.revokeObjectURL(href);
+    save(new Blob([JSON.stringify(lessons, null, 1)], { type: "application/json" }), "lessons.json");
   }
   return (
     <>
-      <button type="button" class="button" onClick={() => run(save)}>
+      <button type="button" class="button" onClick={() => run(download)}>
         <Icon name="download" />
         Export
       </button>

@@ -26,6 +26,7 @@ async def test_from_the_first_link_to_a_finished_task_and_back_out(tmp_path, sit
         await watch_a_task(hub, console, key, site)
         await pair_memory(hub, browser, console)
         await open_and_forget_a_journey(hub, browser, console, site)
+        await export(browser, console)
         await invite(hub, browser, console)
         await disconnect(hub, browser, console)
         assert await console.faults() == []
@@ -137,6 +138,17 @@ async def open_and_forget_a_journey(hub, browser, console, site):
     assert await journeys(hub) == []
     await recorded("umbrellas")
     await console.page.send("Page.bringToFront")
+
+
+async def export(browser, console):
+    await browser.cdp.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(browser.folder))
+    await console.go("Access")
+    await console.choose("Export")
+    await console.choose("JSON Lines")
+    saved = trio.Path(browser.folder, "pillion-me.jsonl")
+    await until(saved.exists)
+    assert "umbrellas" in await saved.read_text()
+    await console.choose("Done")
 
 
 async def invite(hub, browser, console):
