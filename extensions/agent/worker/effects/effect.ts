@@ -4,13 +4,16 @@ import type { Answer, Entry, Evidence } from "../../../shared/wire";
 import type { Call } from "../call";
 import { report } from "../link";
 import { ownedTab } from "../ownership";
+import type { Tab } from "../tab/tab";
 import { journal } from "./disk";
 import { changesState, gatherEvidence, NO_EVIDENCE } from "./evidence";
+import { requestPrints } from "./repeats";
 import { noteOwnWords } from "./typed-words";
 
 /** A page that seemed to do nothing may still send its request this much later. */
 const AFTERMATH_MS = 10_000;
 const MOST_PRINTS = 32;
+const MOST_REQUEST_PRINTS = 6;
 
 export class Effect {
   readonly entry: Entry;
@@ -25,11 +28,16 @@ export class Effect {
     this.entry = { actionId, state: "prepared", risk, prints: [], evidence: NO_EVIDENCE };
   }
 
-  actsOn(prints: string[]): void {
+  /** With `atOnce` false, they go to disk with the entry's next change. */
+  actsOn(prints: string[], atOnce = true): void {
     const { entry } = this;
     const known = entry.prints.length;
     entry.prints = [...new Set([...entry.prints, ...prints])].slice(0, MOST_PRINTS);
-    if (entry.state === "executing" && (entry.prints.length > known || entry.risk !== this.call.risk))
+    if (
+      atOnce &&
+      entry.state === "executing" &&
+      (entry.prints.length > known || entry.risk !== this.call.risk)
+    )
       this.#publish();
   }
 
@@ -48,13 +56,24 @@ export class Effect {
     report({ type: "journalled", entry });
     const tab = call.tabId === undefined ? undefined : ownedTab(call.tabId);
     if (!tab) return;
+    const start = performance.now();
     this.#evidence = gatherEvidence(call.task, tab);
     this.#stopWatching = tab.heard.listen(() => {
       if (tab.acting && tab.acting !== call) return this.#stop();
       // These decide what may be said after a crash, so they go to disk as they come.
       const weight = ({ requests }: Evidence) => JSON.stringify(requests.filter(changesState));
-      if (weight(this.#evidence?.() ?? entry.evidence) !== weight(entry.evidence)) this.#publish();
+      if (weight(this.#evidence?.() ?? entry.evidence) === weight(entry.evidence)) return;
+      this.#publish();
+      void this.#noteRequests(tab, start);
     });
+  }
+
+  async #noteRequests(tab: Tab, start: number): Promise<void> {
+    const { call } = this;
+    // A GraphQL query of domain_fetch is a POST that changes nothing.
+    if (call.command.tool === "domain_fetch") return;
+    const sent = tab.traffic.weighty(start).filter(changesState).slice(0, MOST_REQUEST_PRINTS);
+    this.actsOn(await requestPrints(sent.map(({ url }) => url)), call.risk === "high");
   }
 
   /** Gives the entry, if the action came as far as its input. */

@@ -46,6 +46,12 @@ export async function repeated(call: Call, pageUrl: string, marks: Mark[]): Prom
   return repeatedBy(call, prints);
 }
 
+/** A request that an action set off, which domain_fetch could send again with no control at all. */
+export const requestMark = (url: string): Mark => ({ url, what: "request" });
+
+export const requestPrints = (urls: string[]): Promise<string[]> =>
+  Promise.all(urls.filter(isWeb).map(requestMark).map(printOf));
+
 /** For what an allowed action goes on to: an option that it presses, a form that its script sends. */
 export async function refuseRepeatedStep(call: Call, pageUrl: string, marks: Mark[]): Promise<void> {
   const grave = call.risk === "high";

@@ -6,6 +6,7 @@ import { higher } from "../../../shared/risks";
 import type { Fetch } from "../../../shared/wire";
 import { shownText } from "../acting/approach";
 import type { Call } from "../call";
+import { requestMark } from "../effects/repeats";
 import { fitted } from "../looking/wording";
 import { ownedTab, tabFor } from "../ownership";
 import { admit, permit } from "../permission";
@@ -58,7 +59,10 @@ async function allow(call: Call, { url, method, body = "", type }: Order): Promi
     reason:
       rated.risk === "high" ? rated.reason : reads ? undefined : "it calls the site's API with your sign-in",
     typesSecret: body !== "" && (await redacted(call, body, type, {})) !== body,
-    marks: [{ url, what: reads ? "open" : call.risk === "high" ? "post" : `ask ${body}` }],
+    marks:
+      !reads && call.risk === "high"
+        ? [{ url, what: "post" }, requestMark(url)]
+        : [{ url, what: reads ? "open" : `ask ${body}` }],
     what: `send ${method} ${redactUrl(url).slice(0, 300)}${sends}`,
   });
 }
