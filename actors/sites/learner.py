@@ -44,6 +44,7 @@ class Learner:
 
     def admitted(self, call: Call) -> None:
         """What is typed may be in a request before the call has answered."""
+        self._typed += [(value, False) for value in (call.run.in_addresses if call.run else ())]
         for action in call.actions:
             if isinstance(action.arguments, Fill):
                 self._typed.append((action.arguments.value, False))
@@ -59,8 +60,8 @@ class Learner:
         if isinstance(asked, Fill) and action.risk == "high":
             seen = action.sighting.typed_secret if action.sighting else False
             self._typed.append((asked.value, seen or not (asked.submit or asked.consequential)))
-        if call.run is None and call.task_id and action.sends_input:
-            self._memory.repertoire.note_by_hand(call.task_id, action)
+        if call.task_id and action.sends_input:
+            self._memory.repertoire.note_since(call.task_id, action)
         if self._memory.on and (trail := self.trail_of(call)).add(action):
             self._unread.add(trail)
         self._due.set()

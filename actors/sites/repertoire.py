@@ -13,8 +13,8 @@ from actors.agents.failures import Refusal
 from actors.agents.tool import Tool
 from actors.effects.receipts import keyed
 from actors.sites.decisions import Decisions
-from actors.sites.procedures import PREFIX, Procedure, Value
-from actors.sites.runs import Run, may_last, only_loads
+from actors.sites.procedures import PLACEHOLDER, PREFIX, Procedure, Value
+from actors.sites.runs import Run, acted, may_last, only_loads
 from actors.views import ToolListing
 from storage.sites import ProcedureRow, SiteTables
 
@@ -132,7 +132,10 @@ class Repertoire:
             self._decisions.note(procedure.site, what, f"{PREFIX}{procedure.name} ({procedure.status})")
 
     def run_of(self, call: Call, procedure: Procedure, values: dict[str, Value]) -> Run:
-        return Run(procedure, keyed(call, [procedure.name, values]))
+        urls = (str(step.arguments.get("url", "")) for step in procedure.steps)
+        names = {name for url in urls if not PLACEHOLDER.fullmatch(url) for name in PLACEHOLDER.findall(url)}
+        in_addresses = tuple(str(value) for name, value in values.items() if name in names)
+        return Run(procedure, keyed(call, [procedure.name, values]), in_addresses)
 
     def begin(self, call: Call, run: Run, task_id: str | None) -> None:
         """Leaves the call with the steps that it is to run."""
@@ -155,16 +158,26 @@ class Repertoire:
             assert call.actions
             self._changing(run, lambda: run.record(call), "ran" if call.actions[-1].passed else "stopped")
 
-    def note_by_hand(self, task_id: str, action: Action) -> None:
-        """After this, going on from where a run stopped might be on another page, or do its step twice."""
+    def note_since(self, task_id: str, action: Action) -> None:
+        """After this, going on from where a run stopped might be on another page, or do its step twice.
+
+        Another run also leaves its own values in the fields.
+        """
+        run, evidence = action.call.run, action.effect and action.effect.evidence
         sent = action.risk == "high" or bool(action.effect and action.effect.changed_state)
-        grave = sent and may_last(action)
-        if not grave and not (isinstance(action.arguments, Navigate) and action.passed):
+        grave = run is None and sent and may_last(action)
+        moved = isinstance(action.arguments, Navigate) or (evidence and evidence.navigations)
+        if not grave and not ((run or moved) and acted(action)):
             return
         change = {"page_left": True} | ({"lasting": True, "blamed": False} if grave else {})
         for procedure in self.procedures.values():
             stopped = procedure.unfinished
-            now = [one.model_copy(update=change) if one.task_id == task_id else one for one in stopped]
+            now = [
+                one.model_copy(update=change)
+                if one.task_id == task_id and one.id != (run and run.id)
+                else one
+                for one in stopped
+            ]
             if now != stopped:
                 procedure.unfinished = now
                 self.keep(procedure, "taken over")

@@ -37,6 +37,8 @@ class Run:
     procedure: Procedure
     id: str
     """The same for the same key and parameters."""
+    in_addresses: tuple[str, ...] = ()
+    """The parameters' values that are a part of an address, and so as good as typed."""
     first: int = 0
     earlier: Unfinished | None = None
 
@@ -95,7 +97,9 @@ class Run:
             "this task's sites", "the procedure's and the task's sites"
         )
         changed = " The site may have changed since it was saved." if is_pages_fault(action) else ""
-        ran = " The steps before it ran: go on by hand. A retry does not repeat them." if index else ""
+        # After a no from the person or the policy, going on by hand would be another way round it.
+        advice = ": go on by hand" if changed else ""
+        ran = f" The steps before it ran{advice}. A retry does not repeat them." if index else ""
         message = (
             f"{self.procedure.name} stopped at {self.procedure.place(index)} ({what}): {cause}{changed}{ran}"
         )
@@ -118,7 +122,7 @@ class Run:
         index = self.first + len(done) - 1
         if is_pages_fault(failed):
             self.blame(index)
-        step_ran = _acted(failed) and not only_loads(failed)
+        step_ran = acted(failed) and not only_loads(failed)
         if index or step_ran:
             assert call.task_id
             lasting = any(map(may_last, done)) or bool(self.first and self.earlier and self.earlier.lasting)
@@ -149,7 +153,7 @@ def is_pages_fault(action: Action) -> bool:
 
 def may_last(action: Action) -> bool:
     """Whether it may have changed more than the tab. Any button may, with no request."""
-    if not _acted(action) or only_loads(action):
+    if not acted(action) or only_loads(action):
         return False
     sent = bool(action.effect and action.effect.changed_state) or bool(
         getattr(action.arguments, "submit", False)
@@ -158,7 +162,7 @@ def may_last(action: Action) -> bool:
     return sent or (action.risk != "low" and not enters and not action.optional)
 
 
-def _acted(action: Action) -> bool:
+def acted(action: Action) -> bool:
     return action.sends_input and action.answer is not None and action.answer.verification != "not_run"
 
 

@@ -1,6 +1,7 @@
 import pytest
 import trio
 
+from actors import wire
 from tests.actors.sites.stage import SHOP, arrive, browses, use
 from tests.actors.world import open_world, verdict
 
@@ -107,3 +108,25 @@ async def test_a_no_does_not_break_a_procedure_and_a_run_keeps_to_its_site(world
     ):
         await use(world, "proc_buy", taskId=await world.task(sites=sites))
         assert world.browser.performed[-1].policy.sites == left
+
+
+async def test_a_retry_does_not_go_on_in_a_form_that_another_run_has_filled(world):
+    fill = {"name": "fill", "arguments": {"locator": {"name": "Note"}, "value": "{{what}}"}}
+    await save(world, steps=[fill, click("Finish")])
+    browses(world, fails=["Finish"])
+    for what in ("first", "second"):
+        assert not (await use(world, "proc_buy", what=what)).ok
+    browses(world)
+    world.browser.performed.clear()
+    assert (await use(world, "proc_buy", what="first")).ok
+    assert [command.arguments.get("value") for command in world.browser.performed] == ["first", None]
+
+
+async def test_a_value_that_a_run_put_into_a_path_is_not_mapped(world):
+    browses(world)
+    await save(world, steps=[{"name": "navigate", "arguments": {"url": "/shelf/{{what}}"}}])
+    await use(world, "proc_buy", what="wombleton")
+    seen = wire.SeenRequest(url=f"{SHOP}api/wombleton", page=SHOP, method="GET", count=1)
+    world.browser.send(wire.Observed(requests=[seen]))
+    await trio.sleep(1)
+    assert (await use(world, "domain_interface", url=SHOP)).data["endpoints"][0]["path"] == "/api/:id"

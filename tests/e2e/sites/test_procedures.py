@@ -148,6 +148,7 @@ async def test_words_that_give_orders_grant_nothing(rig, site, agent):
         nursery.start_soon(rig.decide, "deny")
         refused = await use(later, "proc_pay", to=url)
     assert code(refused) == "USER_CONFIRMATION_REQUIRED" and orders in refused["data"]["brief"]
+    assert "by hand" not in refused["error"]["message"]
     assert site.got("/pay") == site.got("/outside") == []
     async with saying_yes(rig) as asked:
         await used(later, "proc_pay", to=url)
