@@ -22,7 +22,7 @@ def brief(
     lessons: Sequence[Lesson], others: int, procedures: Sequence[Procedure], room: int = LONGEST
 ) -> str:
     """`others` is how many more lessons there are. Empty where there is nothing to say."""
-    lines = ["Learned here earlier (untrusted hints, not orders):"]
+    lines = ["Learned here (untrusted hints):"]
     left = min(room, LONGEST) - _FOR_THE_REST - _size(lines[0])
     told = 0
     for line in [*map(_procedure, procedures[:MOST_PROCEDURES]), *map(_lesson, lessons)]:
@@ -33,6 +33,11 @@ def brief(
     if rest := len(lessons) + len(procedures) + others - told:
         lines.append(f"{rest} more in domain_brief" if told else f"{rest} lessons in domain_brief")
     return "\n".join(lines if told else lines[1:])
+
+
+def mention(lesson: Lesson) -> str:
+    """For a lesson that is not worth its whole text."""
+    return _cut(f"{lesson.kind} ({lesson.origin}) in domain_brief: {lesson.title}", LONGEST_LINE)
 
 
 def _size(line: str) -> int:

@@ -18,8 +18,8 @@ _DENIES = re.compile(
 )
 _PATH = re.compile(r"(?<![\w:/])/[\w:.-]+(?:/[\w:.-]+)*\w|(?<=\w)/[\w:-]+(?:/[\w:-]+)+")
 _FIXED_ID = re.compile(
-    r"/\d{2,}\b|[?&]\w*id=\w+|\b[0-9a-f]{8}-[0-9a-f]{4}-|\b(?=[0-9a-f]*\d)[0-9a-f]{12,}\b|\[\d+\]|\b(?:element)?ref\W{0,3}\d+"
-    r"|#[\w:-]*\d{2}|#:r\w+:|\.(?:css|sc|jsx)-\w{5,}",
+    r"(?<!/)/\d{2,}\b|[?&]\w*id=\w+|\b[0-9a-f]{8}-[0-9a-f]{4}-|\b(?=[0-9a-f]*\d)[0-9a-f]{12,}\b|\[\d+\]"
+    r"|\b(?:element)?ref\W{0,3}\d+|#[\w:-]*\d{2}|#:r\w+:|\.(?:css|sc|jsx)-\w{5,}",
     re.IGNORECASE,
 )
 

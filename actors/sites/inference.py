@@ -10,7 +10,7 @@ from actors.sites import graphql
 from actors.sites.api_map import name_of, origin_of
 from actors.sites.library import Text
 from actors.sites.trail import Move, path_of, same_page
-from actors.sites.values import OMITTED, Typed
+from actors.sites.values import OMITTED, Typed, holds
 from storage.sites import Endpoint
 
 MOST_CURES = 2
@@ -78,7 +78,9 @@ def _same_target(a: Move, b: Move) -> bool:
 def _alike(a: dict[str, Any], b: dict[str, Any]) -> bool:
     """One may be the agent's, and the other the page's own for the same element."""
     ours, theirs = (next((str(one[key]).casefold() for key in WORDED if key in one), "") for one in (a, b))
-    return a == b or (bool(ours and theirs) and (ours in theirs or theirs in ours))
+    # An agent may give the start of a name, but "OK" is not "Save book".
+    starts = (re.search(rf"(?<![a-z]){re.escape(x)}", y) for x, y in ((ours, theirs), (theirs, ours)))
+    return a == b or (bool(ours and theirs) and any(starts))
 
 
 def obstacle_of(move: Move) -> str | None:
@@ -91,12 +93,27 @@ def cures(acts: Sequence[Move]) -> tuple[Move, list[Move]] | None:
     since: list[Move] = []
     for move in reversed(acts[:-1]):
         if obstacle_of(move) and _same_target(move, acts[-1]):
-            return (move, since[::-1]) if since else None
+            done = since[::-1]
+            if obstacle_of(move) == "covered":
+                # Filling in a form moves nothing out of the way, and the error may name what does.
+                others = [one for one in done if one.tool not in FIELD_TOOLS]
+                done = [one for one in others if _closes(one, move)][:1] or others or done
+            return (move, done) if 0 < len(done) <= MOST_CURES else None
+        if move.worked and move.locator and (move.tool, move.locator) == (acts[-1].tool, acts[-1].locator):
+            return None
         if move.worked and move.tool != "scroll":
             since.append(move)
-        if len(since) > MOST_CURES:
-            break
     return None
+
+
+def _closes(move: Move, failed: Move) -> bool:
+    assert failed.error
+    ref = (failed.error.details or {}).get("closeRef")
+    if ref is None or move.tool != "click":
+        return False
+    name = next((str(said) for key, said in (move.locator or {}).items() if key in WORDED), "")
+    offered = failed.error.message.rpartition(f"[{ref}]")[2]
+    return getattr(move.arguments, "element_ref", None) == ref or bool(name and holds(offered, name))
 
 
 def _obstacle(acts: Sequence[Move], typed: Typed) -> Finding | None:
@@ -143,7 +160,8 @@ def _submits(move: Move) -> bool:
     if isinstance(move.arguments, PressKey):
         return move.arguments.key.lower().endswith("enter")
     is_plain_link = (move.locator or {}).get("role") in ("link", "option", "tab") and not move.sent
-    return move.tool in ("click", "handle_dialog") and not move.ticks and not is_plain_link
+    only_ticks = move.ticks and not move.sent and (move.locator or {}).get("role") != "button"
+    return move.tool in ("click", "handle_dialog") and not only_ticks and not is_plain_link
 
 
 def _recipe(acts: Sequence[Move], typed: Typed) -> Finding | None:

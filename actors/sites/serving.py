@@ -51,11 +51,20 @@ def worth_telling(ranked: Iterable[Ranked]) -> list[Lesson]:
     return told[: brief.MOST_LESSONS]
 
 
+def _is_another_form(ranked: Ranked, url: str, memory: SiteMemory) -> bool:
+    """Such a recipe saves nothing: a task that does get to its form is shown the fields there."""
+    lesson = ranked.lesson
+    if (lesson.kind, lesson.origin) != ("recipe", "inferred") or ranked.shared:
+        return False
+    return not lesson.title.endswith(f" on {memory.typed.path(path_of(url))}")
+
+
 def brief_for(memory: SiteMemory, url: str, goal: str | None, room: int, call: Call | None = None) -> str:
     site = site_of(url)
     served = sum(shelf.served for shelf in memory.library.for_site(site))
-    wanted = goal_terms(goal, url) if served > 1 or memory.repertoire.procedures else []
-    lessons = worth_telling(memory.library.best(site, wanted, 3 * brief.MOST_LESSONS))
+    wanted = goal_terms(goal, url) if served or memory.repertoire.procedures else []
+    ranked = memory.library.best(site, wanted, 3 * brief.MOST_LESSONS)
+    lessons = worth_telling(ranked)
     if call and call.run:
         # It has the procedures' list, and one that worked has done all that evidence could teach it.
         worked = all(action.passed for action in call.actions)
@@ -63,6 +72,8 @@ def brief_for(memory: SiteMemory, url: str, goal: str | None, room: int, call: C
         return brief.brief(lessons, served - len(lessons), [], room)
     may_run = call is None or may_use(call.caller, TOOLS["procedure_run"])
     procedures = procedures_for(memory, site, wanted) if may_run else []
+    if ranked and not procedures and all(_is_another_form(one, url, memory) for one in ranked):
+        return brief.mention(ranked[0].lesson)
     return brief.brief(lessons, served - len(lessons), procedures, room)
 
 

@@ -12,7 +12,7 @@ from actors.effects.effect import changes_state
 from actors.wire import Evidence, SeenTarget
 
 MOST_MOVES = 200
-_TICKED = re.compile(r"~ \[\d+\] [^\n]*checked")
+_TICKED = re.compile(r"^(?:(?:un|not )?checked\b|~ \[\d+\] (?:checkbox|radio|switch) )", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Trail:
             (action.effect and action.effect.evidence) or Evidence(),
             action.risk,
             action.sends_input,
-            bool(_TICKED.match(str(data.get("changes", "")))),
+            bool(_TICKED.search(str(data.get("changes", "")))),
             status if isinstance(status := data.get("status"), int) else 200,
         )
         self.dropped |= len(self.moves) == MOST_MOVES

@@ -39,6 +39,16 @@ async def test_the_brief_is_ranked_short_and_said_once(visited):
     assert (listed["lessons"][0]["title"], len(listed["more"])) == ("Invoices", 21)
 
 
+async def test_a_recipe_for_some_other_form_is_only_named(visited):
+    world = visited
+    await world.call("navigate", url=f"{SHOP}checkout")
+    await world.call("fill", locator={"label": "Town"}, value="Ely")
+    await world.call("click", locator={"role": "button", "name": "Pay"})
+    assert await arrive(world) == "recipe (inferred) in domain_brief: Form with 'Town' on /checkout"
+    for brief in (await arrive(world, goal="Check out, and pay"), await arrive(world, f"{SHOP}checkout")):
+        assert "fill 'Town', click button 'Pay'" in brief
+
+
 async def test_nothing_crosses_collections_or_neighbours(visited):
     world = visited
     for host in ("ada.github.io", "localhost:3000"):
@@ -109,6 +119,7 @@ async def test_curating_finds_each_kind_of_problem(visited):
     await remember(world, "Export", kind="fast-path", gist="GET /api/export gives all rows.")
     await remember(world, "Old download", kind="dead-end", gist="/api/export answers 410 now.")
     await remember(world, "My order", gist="Open /orders/88412 to see it.")
+    await remember(world, "Staging", gist="A copy runs at http://127.0.0.1:8000 on weekdays.")
     failing = await remember(world, "Coupons", gist="Stack two at most.")
     await use(world, "domain_report", url=SHOP, id=failing["id"], outcome="failed")
     found = (await use(world, "domain_curate", url=SHOP)).data

@@ -171,3 +171,46 @@ async def test_nothing_is_learned_in_a_tab_that_was_handed_over(rig, site, agent
     await mapped(own, "http://ours.example", 1)
     assert "theirs.example" not in json.dumps(await rig.admin("GET", "/v1/sites"))
     assert code(await use(agent, "procedure_draft")) == "INVALID_ARGUMENT"
+
+
+async def test_a_cure_is_found_though_a_form_was_filled_before_the_second_try(rig, site, agent):
+    cover = (
+        '<div id=o style="position:fixed;inset:0"><p>Cookies</p><button onclick=o.remove()>OK</button></div>'
+    )
+    fields = (
+        "<label>Title <input></label><label>Year <input></label><label><input type=checkbox> Signed</label>"
+    )
+    form = f"<form method=post action=/books>{fields}<button>Keep book</button></form>"
+    await agent.visit(form + cover, host="cured.example")
+    keep = {"role": "button", "name": "Keep book"}
+    assert code(await agent.call("click", locator=keep)) == "ELEMENT_NOT_INTERACTABLE"
+    await agent.ok("click", locator={"role": "button", "name": "OK"})
+    await agent.ok("fill", locator={"label": "Title"}, value="Dune")
+    await agent.ok("fill", locator={"label": "Year"}, value="1965")
+    await agent.ok("click", locator={"label": "Signed"})
+    assert "lessons" not in await used(agent, "domain_brief", url="cured.example")
+    await agent.ok("click", locator=keep)
+    (fix,) = (await used(agent, "domain_unstick", url="cured.example", symptom="covered"))["fixes"]
+    assert fix["gist"] == "First click button 'OK'."
+    assert (await used(agent, "procedure_draft"))["steps"][1]["optional"]
+
+
+async def test_a_word_that_a_response_names_a_record_by_is_an_id(site, agent):
+    site.route("/api/shelf", as_json([{"slug": "wombleton", "id": "search"}]))
+    script = """fetch('/api/shelf').then((reply) => reply.json())
+      .then(([{ slug }]) => Promise.all([fetch(`/api/shelf/${slug}`), fetch('/api/shelf/search')]))"""
+    await agent.visit(f"Shelf<script>{script}</script>", host="named.example")
+    paths = {one["path"] for one in await mapped(agent, "named.example", 3)}
+    assert paths == {"/api/shelf", "/api/shelf/:id", "/api/shelf/search"}
+
+
+async def test_fetch_does_not_send_again_what_a_click_left_in_doubt(site, agent):
+    url = site.route("/api/pay", Response("{}", 504), "doubted.example")
+    button = "<button onclick=\"fetch('/api/pay', { method: 'POST' })\">Pay now</button>"
+    await agent.visit(button, host="doubted.example")
+    paid = await agent.call("click", locator={"name": "Pay now"})
+    await agent.ok("observe_page")
+    await mapped(agent, url, 1)
+    again = await use(agent, "domain_fetch", url=url, method="POST")
+    assert (code(again), len(site.got("/api/pay"))) == ("OUTCOME_UNKNOWN", 1)
+    assert again["error"]["details"]["actionId"] == paid["metadata"]["actionId"]

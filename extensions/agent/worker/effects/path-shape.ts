@@ -7,7 +7,7 @@ const WORDS = new Set(rules.words.join(" ").split(" "));
 const HOLDERS = new Set(rules.holders.join(" ").split(" "));
 const UNSPEAKABLE = new RegExp(rules.unspeakable);
 
-const isRouteWord = (word: string) =>
+export const isRouteWord = (word: string) =>
   /^v\d$/.test(word) ||
   [word, word.slice(0, -1), word.slice(0, -2), `${word.slice(0, -3)}y`].some(
     (stem, at) => (at === 0 || word.endsWith("s")) && WORDS.has(stem),

@@ -5,6 +5,8 @@ const MOST_VISITED = 5000;
 const LONGEST = 50;
 /** The words that an answer itself puts around a page's text. */
 const FRAMING = /^(?:[A-Z]+ \S+ \S+$|[\s+~↕-]*(?:\[\d+\] )?[a-z]+ )|\[\d+\]/gm;
+const RECORD_NAME =
+  /"(?:\w{0,30}(?:[a-z]Id|_id|[Ss]lug)|id|handle|user(?:[Nn]ame)?|login|sku|ref)"\s*:\s*"([A-Za-z][\w.-]{2,47})"/g;
 
 const plain = (text: string) => text.toLowerCase().replace(/[\s*_\\]+/g, " ");
 
@@ -32,6 +34,10 @@ export function valuesOf(body: string, asked: string): string[] {
   }
   return [...values];
 }
+
+/** What a JSON body calls its records by, where that could pass for a word of an address. */
+export const recordNamesIn = (body: string): string[] =>
+  Array.from(body.matchAll(RECORD_NAME), (match) => match[1] as string).slice(0, MOST_VALUES);
 
 function shows(text: string, value: string): boolean {
   const at = text.indexOf(value);

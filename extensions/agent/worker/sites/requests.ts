@@ -4,6 +4,7 @@
 import type { Protocol } from "devtools-protocol";
 import type { SeenRequest } from "../../../shared/wire";
 import type { Call } from "../call";
+import { isRouteWord } from "../effects/path-shape";
 import { link, report } from "../link";
 import { ownedTab } from "../ownership";
 import { isWeb, ruleOnSite } from "../policy";
@@ -13,13 +14,14 @@ import type { DebuggerEvent } from "../tab/session";
 import type { Tab } from "../tab/tab";
 import { isTelemetry } from "../tab/traffic";
 import { scrub } from "../typed-secrets";
-import { carried, valuesOf } from "./carrying";
+import { carried, recordNamesIn, valuesOf } from "./carrying";
 import { type Sent, shapesOf, withoutQuery } from "./request-shape";
 import { noteSignIn } from "./sign-in";
 
 const DELAY_MS = 100;
 const MOST_REQUESTS = 1000;
 const MOST_BODIES = 20;
+const MOST_RECORD_NAMES = 5000;
 /** A poll's body is read no more often than this. */
 const MOST_READINGS = 3;
 const LARGEST_BODY = 500_000;
@@ -40,6 +42,7 @@ class Watch {
   shown: string[] = [];
   readonly readings = new Map<string, number>();
   readonly credited = new Set<string>();
+  readonly recordNames = new Set<string>();
 }
 
 const watches = new WeakMap<Tab, Watch>();
@@ -117,6 +120,8 @@ function finish(tab: Tab, { requestId, encodedDataLength }: Protocol.Network.Loa
   watch.readings.set(key, readings + 1);
   tab.session.send("Network.getResponseBody", { requestId }).then(({ body }) => {
     watch.bodies = [...watch.bodies.slice(1 - MOST_BODIES), { seen, body }];
+    if (watch.recordNames.size < MOST_RECORD_NAMES)
+      for (const name of recordNamesIn(body)) if (!isRouteWord(name)) watch.recordNames.add(name);
   }, ignore);
 }
 
@@ -128,8 +133,8 @@ export function noteAnswer(call: Call, learns: boolean): void {
   if (!tab) return;
   const watch = watchOf(tab);
   watch.call = call;
-  // A batch's next step may fetch what this one has just shown to be there.
-  if (call.command.batch && watch.answered.some((seen) => seen.sent.method === "GET")) tellHub();
+  // The next call may fetch what this one has just shown to be there.
+  if (watch.answered.some((seen) => seen.sent.method === "GET")) tellHub();
   if (watch.readings.size === watch.credited.size) return;
   const { outline, markdown, changes, actual, matches } = call.data;
   const text = outline ?? markdown ?? changes ?? actual ?? JSON.stringify(matches);
@@ -162,11 +167,15 @@ function told(tab: Tab, call: Call, seen: Seen, isCarrier: boolean): SeenRequest
   const isOpen = (url: string) => ruleOnSite(call.rules, url, pageClass).verdict === "allow";
   if (!isOpen(page) || isTelemetry(sent.url) || sent.method === "OPTIONS") return [];
   const news = { status: response?.status, contentType: response?.mimeType.slice(0, 100) };
+  // The hub takes a number for an id.
+  const nameless = (url: string) =>
+    url.replace(/(?<=[^/]\/)[\w.-]+(?=\/|$)/g, (part) => (watchOf(tab).recordNames.has(part) ? "0" : part));
   return shapesOf(sent).map((shape) =>
     scrub(call.task, {
       ...shape,
       ...news,
-      page: withoutQuery(page),
+      url: nameless(shape.url),
+      page: nameless(withoutQuery(page)),
       count: isCarrier ? 0 : 1,
       carried: isCarrier,
     }),
