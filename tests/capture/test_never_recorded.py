@@ -4,6 +4,7 @@ from urllib.parse import quote_plus
 
 import trio
 
+from bench.rig.site import Response
 from tests.capture import web
 from tests.e2e.cdp import until
 from tests.journeys.rig import files_with
@@ -120,6 +121,42 @@ async def test_marked_values_stay_on_the_page(person):
     assert ("card number", "a card's prefix and check digit") in kept_back
     removed = await removals_by_side(person)
     assert [side for side in removed if removed[side] > removed_before.get(side, 0)] == ["browser"]
+
+
+async def test_input_comes_back_neither_in_an_address_nor_on_the_page_that_answers(person):
+    site = person.site
+    elsewhere = site.page("Kestrel noted", "/noted", host="other.example")
+    await person.visit(f"""<form action={elsewhere}><input name=note id=note><input name=old value=zqmark>
+        <input type=hidden name=h value=zqmark><label>Gender <select name=g><option>zqmark</select></label>
+        <label>Size <select name=size><option>large</select></label><button id=go>Save</button></form>""")
+    await person.type("#note", "zqmark")
+    noted = await person.arriving(person.click("#go"))
+
+    sign_in = """<h1>Sign in</h1><form action=/noted><label>User <input name=who id=who></label>
+        <label>Password <input type=password name=p value=zqmark></label><button id=go>Sign in</button>"""
+    await person.go(site.page(sign_in, "/login"))
+    await person.type("#who", "zqmark")
+    await person.arriving(person.click("#go"))
+
+    site.route("/answer", lambda sent: Response("<title>{0}</title>You wrote {0}".format(sent.form["m"])))
+    await person.visit("""<form method=post action=/answer><textarea name=m id=m></textarea>
+        <button id=go>Send</button></form><button id=echo>Preview</button>
+        <input id=line oninput="echo.append(value); value = ''">""")
+    for line in ("zqmark one", "and another"):
+        await person.type("#line", line)
+    await person.click("#echo")
+    await person.type("#m", "zqmark writes")
+    await person.arriving(person.click("#go"))
+    answer = await person.excerpt("/answer")
+
+    await person.visit(
+        "<h1>All done</h1><p>Order number 99812<p>Kestrel book $30.00<h2>Shipping information</h2><p>zqmark",
+        path="/status",
+    )
+    assert "Kestrel book" in await person.excerpt("/status")
+    assert await leaks(person) == ([], set(), [])
+    assert noted["url"] == f"{elsewhere}?note=[typed]&old=[typed]&h=[typed]&g=[typed]&size=large"
+    assert answer == "You wrote [typed]"
 
 
 async def test_the_hub_catches_what_a_browser_lets_through(person):

@@ -5,7 +5,7 @@ import { saysLoading } from "../../shared/says-loading";
 import { withoutContactSections } from "./contact-sections";
 import { excerptOf } from "./excerpt";
 import { inSlices, Reading } from "./lines";
-import { mayBeOrder, orderIn, productIn, siteKind } from "./shopping";
+import { mayBeOrder, orderIn, productIn, showsOrder, siteKind } from "./shopping";
 import type { Watching } from "./watching";
 
 /** Long enough for an app to draw its route, and for a redirect to be gone. */
@@ -14,6 +14,7 @@ const MOST_WAITS = 8;
 const LOOK_AGAIN_MS = [1500, 5000];
 const MOST_LOOKS = 40;
 const SHORT_EXCERPT = 2000;
+const FIRST_LINES = 100;
 const BOUNDS = { nodes: 30_000, characters: 40_000, skip: 'nav, [role="navigation"], svg' };
 
 /** An app that has drawn nothing yet may be about to draw a sign-in form. */
@@ -69,7 +70,8 @@ class Description {
 
     const reading = new Reading(document.body, BOUNDS);
     if (!(await this.#pause(() => reading.step())) || !(await this.#pause())) return;
-    const { kept, sections } = withoutContactSections(reading.lines, isOrder);
+    const hasOrder = isOrder || showsOrder(reading.lines.slice(0, FIRST_LINES));
+    const { kept, sections } = withoutContactSections(reading.lines, hasOrder);
     if (!(await this.#pause())) return;
     const bought = sought && (isOrder ? orderIn(kept) : productIn(kept));
     const removals: Removed[] = [];

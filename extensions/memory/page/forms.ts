@@ -7,10 +7,10 @@ import { controlNames, identifiers } from "../../agent/page/signals/labels";
 import { BUTTONS, closest, isMultiline, takesText } from "../../agent/page/signals/tree";
 import type { Form } from "../../shared/memory-wire.generated";
 import { anyTerm, words } from "../../shared/privacy/terms";
-import { noteTyped } from "./echoes";
 import { targetOf } from "./listening";
 import { HEADINGS, labelOf, shownText } from "./names";
 import { isPersonal, isPrivateForm, isSearch } from "./private-fields";
+import { noteTyped } from "./typing";
 import type { Watching } from "./watching";
 
 const PURPOSES = Object.entries(rules.purposes).map(([purpose, terms]) => ({
@@ -44,6 +44,18 @@ const isChanged = (field: Element): boolean =>
   !field.matches('[type="hidden"]') &&
   field.value !== field.defaultValue;
 
+/** Sending a form may put these into the next address, though nobody typed in them. */
+function unshownNames(form: HTMLFormElement): string[] {
+  const fields = [...Element.prototype.querySelectorAll.call(form, "[name]")].slice(0, 5 * MOST_FIELDS);
+  // A search's hidden fields say where to search, and its address is no use without them.
+  const hidesNothing = fields.some(isSearch);
+  const holdsInput = (field: Element) =>
+    field.matches('[type="hidden"]') ? !hidesNothing : takesText(field) || isPersonal(field);
+  return fields
+    .filter((field) => !isSearch(field) && holdsInput(field))
+    .map((field) => attribute(field, "name") ?? "");
+}
+
 export function watchForms(page: Watching): void {
   /** Each field that was typed in, with its form. */
   const typedIn = new Map<Element, Element>();
@@ -75,7 +87,12 @@ export function watchForms(page: Watching): void {
     const name = attribute(field, "name");
     if (name && !search) page.report({ typedNames: [name] });
   });
-  page.on("submit", ({ target }) => target instanceof Element && finish(target, true));
+  page.on("submit", ({ target }) => {
+    if (!(target instanceof HTMLFormElement)) return;
+    finish(target, true);
+    if (!/^(?:post|dialog)$/i.test(attribute(target, "method") ?? ""))
+      page.report({ typedNames: unshownNames(target) });
+  });
   page.on("click", (event) => {
     const target = targetOf(event);
     const button = target && closest(target, BUTTONS);

@@ -3,13 +3,13 @@
 import type { Scope, ToPage, Watch } from "../reports";
 import { watchChoices } from "./choices";
 import { settleAndDescribe } from "./describing";
-import { turnPage } from "./echoes";
 import { watchForms } from "./forms";
 import { watchHandling } from "./handling";
 import { watchMedia } from "./media";
 import { Presence } from "./presence";
 import { watchPresses } from "./presses";
 import { watchSends } from "./sends";
+import { turnPage } from "./typing";
 import { Watching } from "./watching";
 
 let current: { page: Watching; presence: Presence } | undefined;

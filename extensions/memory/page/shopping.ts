@@ -110,6 +110,10 @@ function numberIn(lines: Line[]): string | undefined {
   return undefined;
 }
 
+/** A page that neither its title nor its headings give away, such as an order's status. */
+export const showsOrder = (lines: Line[]): boolean =>
+  numberIn(lines) !== undefined && lines.some(({ text }) => text.length < 200 && priceIn(text));
+
 /** `lines` are already without shipping and contact sections. Undefined unless they confirm an order. */
 export function orderIn(lines: Line[]): Untimed | undefined {
   const opening = lines.filter((line, index) => (index < 15 || line.box.role === "heading") && !line.linked);

@@ -1,11 +1,12 @@
 // One page, from when the worker names it until the tab goes on or the worker says stop.
 
 import { pageClass } from "../../agent/page/signals/page-class";
+import { withoutEchoes } from "../echoes";
 import { type Observation, type Report, routeOf, type Scope, type Untimed, type Watch } from "../reports";
 import { Debouncer } from "./debouncing";
-import { withoutEchoes } from "./echoes";
 import { type Listening, listenUntil } from "./listening";
 import { isBareSignIn } from "./sign-in";
+import { typedHere, typedLately } from "./typing";
 
 const ACTED_MS = 5000;
 
@@ -85,7 +86,7 @@ export class Watching implements Listening {
     this.#ended.abort();
     for (const work of this.#endings) work();
     this.#ready.push(...this.debouncer.take(Number.POSITIVE_INFINITY));
-    this.#send(wasShown);
+    this.#send(wasShown, { typed: typedHere() });
   }
 
   #plan(): void {
@@ -110,7 +111,7 @@ export class Watching implements Listening {
     const acted = Date.now() - this.#actedAt < ACTED_MS;
     const told = keptBack
       ? { observations: [] }
-      : { ...withoutEchoes({ title, observations }), acted, ...more };
+      : { ...withoutEchoes({ title, observations }, typedLately()), acted, ...more };
     this.#ready = [];
     this.#isVouched = true;
     const report: Report = { type: "report", page: this.told.page, keptBack, ...told };

@@ -83,7 +83,20 @@ export async function arrive(
     isHeld || (await followsAgent(tab, how, hold)) ? AGENTS : ruling(url, tab.incognito, settings, at);
   const redirects = Number(!isRoute && navigation.transitionQualifiers.includes("server_redirect"));
   const route = isWeb(url) ? routeOf(url) : "";
-  const page = { id: crypto.randomUUID(), url, route, documentId, at, how, redirects, scope, why, isFixed };
+  const page: Page = {
+    id: crypto.randomUUID(),
+    url,
+    route,
+    documentId,
+    at,
+    how,
+    redirects,
+    scope,
+    why,
+    isFixed,
+  };
+  if (!isRoute && navigation.transitionType === "form_submit")
+    page.sentFrom = last?.scope?.actions ? "watched" : "unknown";
   tab.pages.push(page);
   tab.openedBy = undefined;
   saveTab(tab);

@@ -17,6 +17,8 @@ export interface Page {
   leftAt?: number;
   how: Visit["how"];
   redirects: number;
+  /** A form led here, from a page whose fields were watched or from one whose fields are unknown. */
+  sentFrom?: "watched" | "unknown";
   /** What it was allowed when it opened. Null where it is kept back, and then `why` says why. */
   scope: Scope | null;
   why?: string;

@@ -5,6 +5,7 @@ import { type Hold, wasHeld } from "../../shared/holds";
 import type { Removed } from "../../shared/memory-wire.generated";
 import { searchOf } from "../../shared/privacy/site-classes";
 import { siteOf } from "../../shared/privacy/sites";
+import { withoutEchoes } from "../echoes";
 import type { Happening, Observation, Report, Scope, Unnumbered } from "../reports";
 import { keepBack } from "./log";
 import { type Page, saveTab, type Tab } from "./pages";
@@ -17,6 +18,9 @@ export const PAUSED = "capture is paused";
 const SHORT_STAY_MS = 2000;
 const MOST_TYPED_NAMES = 100;
 const MOST_OBSERVATIONS = 200;
+
+/** Apart from the pages, which are saved. */
+const typedOn = new WeakMap<Page, string[]>();
 
 export function ruling(
   url: string,
@@ -56,11 +60,19 @@ function notYetCounted(page: Page, removals: Removed[]): Removed[] {
   });
 }
 
+/** The page that answers a form may show what was typed into it. A results page is meant to. */
+function typedBefore(tab: Tab, page: Page): string[] {
+  const answers = page.sentFrom !== undefined || page.how === "redirect";
+  const before = tab.pages[tab.pages.indexOf(page) - 1];
+  if (!answers || !before || searchOf(page.url)) return [];
+  return [...(typedOn.get(before) ?? []), ...typedBefore(tab, before)];
+}
+
 export async function record(tab: Tab, page: Page, happenings: Happening[]): Promise<void> {
   const scope = scopeNow(tab, page);
   if (!scope || !page.recordedUrl) return;
   const url = scope.actions ? page.recordedUrl : originOf(page.url);
-  const events = happenings.flatMap((happening): Unnumbered[] => {
+  const events = withoutEchoes(happenings, typedBefore(tab, page)).flatMap((happening): Unnumbered[] => {
     const kept = screened(happening, scope);
     if (!kept) return [];
     const removals = kept.removals && notYetCounted(page, kept.removals);
@@ -77,9 +89,17 @@ function absorbRewrites(tab: Tab, page: Page): void {
     if (!earlier?.scope || earlier.recordedUrl || page.at - earlier.at >= SHORT_STAY_MS) return;
     const hasMoved = new URL(earlier.url).pathname !== new URL(page.url).pathname;
     page.redirects += earlier.redirects + Number(hasMoved);
-    Object.assign(page, { how: earlier.how, at: earlier.at });
+    Object.assign(page, { how: earlier.how, at: earlier.at, sentFrom: earlier.sentFrom });
     earlier.scope = null;
   }
+}
+
+/** The parameters of a page's address that may hold what a form's fields held. */
+function typedNames(tab: Tab, page: Page): string[] {
+  if (page.sentFrom === "unknown") return [...new URL(page.url).searchParams.keys()];
+  // The form may have been sent to another site, whose links then carry its values on.
+  if (page.sentFrom && tab.typed) tab.typed.origin = originOf(page.url);
+  return tab.typed?.origin === originOf(page.url) ? tab.typed.names : [];
 }
 
 async function recordVisit(tab: Tab, page: Page, title?: string): Promise<void> {
@@ -87,8 +107,9 @@ async function recordVisit(tab: Tab, page: Page, title?: string): Promise<void> 
   if (!scope) return;
   const earlier = tab.pages.slice(0, tab.pages.indexOf(page));
   const leader = earlier.findLast(({ recordedUrl }) => recordedUrl);
-  const typedNames = tab.typed?.origin === originOf(page.url) ? tab.typed.names : [];
-  const { url, removals } = scope.actions ? screenedUrl(page.url, typedNames) : { url: "", removals: [] };
+  const { url, removals } = scope.actions
+    ? screenedUrl(page.url, typedNames(tab, page))
+    : { url: "", removals: [] };
   const search = searchOf(page.url) ?? undefined;
   page.recordedUrl = scope.actions ? url : originOf(page.url);
   const { why } = ruling(page.url, tab.incognito);
@@ -111,6 +132,7 @@ async function countUnseen(tab: Tab, unseen: Page, next: Page): Promise<void> {
   const removals = scopeNow(tab, unseen)?.actions ? counted(screenedUrl(unseen.url, []).removals) : [];
   unseen.scope = null;
   next.redirects += unseen.redirects + 1;
+  next.sentFrom ??= unseen.sentFrom;
   if (next.how === "redirect" || unseen.how === "opener") next.how = unseen.how;
   if (removals.length === 0 || !scopeNow(tab, next)) return;
   const incognito = tab.incognito || undefined;
@@ -159,6 +181,7 @@ export async function takeReport(tab: Tab, page: Page, report: Report, hold: Hol
     return saveTab(tab);
   }
   page.acted = report.acted;
+  if (report.typed) typedOn.set(page, report.typed);
   if (report.typedNames) {
     const origin = originOf(page.url);
     const names = new Set([...(tab.typed?.origin === origin ? tab.typed.names : []), ...report.typedNames]);
