@@ -9,10 +9,13 @@ from actors.memory import events
 from actors.memory.builder import IDLE, Builder
 from actors.memory.filing import KEPT_FOR, Clerk
 from actors.memory.relatedness import Vectors, to_embed
-from actors.memory.screening import Screen, Verdict
+from actors.memory.screening import Entry, Screen, Verdict
 from actors.memory.settings import CaptureSettings, MemorySettings
 from actors.memory.site_rules import SiteRules
+from actors.privacy.site_classes import is_sign_in_title
 from storage.journey_rows import Filing
+
+_SIGN_IN = Verdict(None, [Entry(events.Removed(kind="page", reason="a sign-in page"), "hub")])
 
 
 class PastVisit(NamedTuple):
@@ -62,6 +65,8 @@ def screen_history(visits: Sequence[PastVisit], terms: Terms) -> ScreenedHistory
         place: dict[str, Any] = {"id": index, "at": visit.at / 1000, "page": page, "url": visit.url}
         how: events.Arrival = "other" if not opener else "link" if opener == before else "opener"
         arrival = screen.check(events.Visit(**place, how=how, led_by=opener or before, title=visit.title))
+        if arrival.seen and visit.title and is_sign_in_title(visit.url, visit.title):
+            arrival = _SIGN_IN
         history.checked.append((visit.at, arrival))
         if not arrival.seen:
             history.withheld.append(index)

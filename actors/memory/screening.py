@@ -14,7 +14,7 @@ from actors.memory.events import Event, Removed
 from actors.memory.settings import CaptureSettings
 from actors.memory.site_rules import Ruling, SiteRules
 from actors.memory.views import Side
-from actors.privacy.memory_redaction import Scrubbed, scrub_text, scrub_url
+from actors.privacy.memory_redaction import Scrubbed, scrub_prose, scrub_text, scrub_url
 from actors.privacy.site_classes import search_of
 from actors.privacy.sites import site_of
 
@@ -77,8 +77,9 @@ class Screen:
         self._settings = settings
         self._rules = rules
         self._addresses: dict[str, _Address] = {}
+        self._labels: dict[str, Scrubbed] = {}
         self.scrubbed: dict[str, Scrubbed] = {}
-        """By text. What `scrub_excerpts` gave may be added."""
+        """By excerpt. What `scrub_excerpts` gave may be added."""
 
     def check(self, event: Event) -> Verdict:
         if self._settings.level is None or (event.incognito and not self._settings.categories.incognito):
@@ -178,15 +179,16 @@ class Screen:
 
     def _text(self, text: str, name: str, found: list[Removed]) -> str:
         head = _head(text, name)
-        clean, removals = scrub_url(head) if name == "url" else self._scrubbed(head)
+        clean, removals = scrub_url(head) if name == "url" else self._scrubbed(head, name)
         found += [Removed(kind=removal.kind, reason=removal.reason, field=name) for removal in removals]
         # The cut may have left the first half of a secret, which nothing would recognise.
         return (clean[:-_LONGEST_SECRET] if len(text) > _read_up_to(name) else clean)[
             : _LONGEST.get(name, _LONGEST_LABEL)
         ]
 
-    def _scrubbed(self, text: str) -> Scrubbed:
-        return self.scrubbed.get(text) or self.scrubbed.setdefault(text, scrub_text(text))
+    def _scrubbed(self, text: str, name: str) -> Scrubbed:
+        known, scrub = (self.scrubbed, scrub_prose) if name == "excerpt" else (self._labels, scrub_text)
+        return known.get(text) or known.setdefault(text, scrub(text))
 
     def _relayed(self, removed: Removed) -> Removed:
         """Every role sees these words, so they are no more trusted than a page's."""
@@ -196,7 +198,7 @@ class Screen:
 
 def scrub_excerpts(excerpts: list[str]) -> dict[str, Scrubbed]:
     """The slowest part of screening, by itself, so that another process can do it."""
-    return {head: scrub_text(head) for head in (_head(excerpt, "excerpt") for excerpt in excerpts)}
+    return {head: scrub_prose(head) for head in (_head(excerpt, "excerpt") for excerpt in excerpts)}
 
 
 def _read_up_to(name: str) -> int:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
+from actors.privacy.contact_sections import contact_sections
 from actors.privacy.contacts import contacts
 from actors.privacy.redaction import find_secrets
 from actors.privacy.removal import Removal, masked, merged
@@ -58,6 +59,8 @@ def _in_pieces(url: str) -> Iterator[Removal]:
             yield Removal(start, end, "phone number", "its label")
         elif not name and _OPAQUE.fullmatch(value) and is_mixed(value) and not _names_an_id(url[:start]):
             yield Removal(start, end, "token", "a token in an address's path")
+        elif name and _OPAQUE.fullmatch(value) and is_mixed(value) and not _ID_NAME.search(name):
+            yield Removal(start, end, "token", "a token in an address's parameters")
         elif found := _in_text(decoded):
             # A bare run of digits in an address is an id, unless it is what was searched for.
             is_id = found[0].kind == "phone number" and value.isdigit() and not re.search("^q|search", name)
@@ -81,6 +84,13 @@ def _until_clean(text: str, find: Callable[[str], list[Removal]]) -> Scrubbed:
 
 def scrub_text(text: str) -> Scrubbed:
     return _until_clean(text, _in_text)
+
+
+def scrub_prose(text: str) -> Scrubbed:
+    """For the text of a page or a mail, which may be an order."""
+    clean, removals = scrub_text(text)
+    sections = list(contact_sections(clean))
+    return Scrubbed(masked(clean, sections), [*removals, *sections])
 
 
 def scrub_url(url: str) -> Scrubbed:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple, cast
 from urllib.parse import parse_qsl, unquote_plus
 
@@ -9,6 +10,7 @@ from publicsuffixlist import PublicSuffixList
 
 from actors.privacy.rulebook import load
 from actors.privacy.sites import host_and_port
+from actors.privacy.spelling import plain_spelling
 
 SiteClass = Literal[
     "bank", "health", "government", "password manager", "mail", "chat", "shop", "travel", "search engine"
@@ -18,6 +20,8 @@ _SITES = load("sites")
 _SERVICES = load("services")
 _SEARCH = _SERVICES["search"]
 _SIGN_IN = _SERVICES["signIn"]
+_SIGNING_IN = plain_spelling("|".join(chain(*load("effects")["signIn"].values()))).replace(" ", "[ -]?")
+_SIGN_IN_TITLE = re.compile(rf"(?:{_SIGNING_IN})(?: (?:to|or) (?:your )?\S+(?: \S+)?)?")
 _PARTS = re.compile(r"[^/?#]*//[^/?#]*([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 
 
@@ -117,6 +121,14 @@ def is_sign_in_address(url: str) -> bool:
     route = (path + (fragment.lstrip("!").partition("?")[0] if re.match("!?/", fragment) else "")).lower()
     found = re.search(_SIGN_IN["paths"], route)
     return bool(found and not re.search(_SIGN_IN["aboutPaths"], route[: found.start() + 1]))
+
+
+def is_sign_in_title(url: str, title: str) -> bool:
+    """For a history, which has no page to look at. One part must say just that, as in "Log in | Shop"."""
+    parts = re.split(" [-–—·] |[|｜]|: ", plain_spelling(title[:200]).lower())
+    if not any(_SIGN_IN_TITLE.fullmatch(part.strip()) for part in parts):
+        return False
+    return not search_of(url) and not re.search(_SIGN_IN["aboutPaths"], _split(url)[1].lower())
 
 
 def search_of(url: str) -> str | None:

@@ -13,7 +13,7 @@ from actors.memory.recall.moments import checked_moment
 from actors.memory.recall.rendering import clipped
 from actors.memory.recall.requests import folder_name
 from actors.memory.recall.views import NewItem, Rejection
-from actors.privacy.memory_redaction import scrub_text, scrub_url
+from actors.privacy.memory_redaction import scrub_prose, scrub_url
 from actors.privacy.sites import site_of
 from storage.rows import GoalRow, TaskRow
 
@@ -85,7 +85,7 @@ def _address(url: str) -> str:
 
 
 def _kept(text: str, most: int) -> str:
-    return clipped(scrub_text(text[: most + _MARGIN]).text, most)
+    return clipped(scrub_prose(text[: most + _MARGIN]).text, most)
 
 
 def _well_formed(body: object) -> object:

@@ -46,6 +46,8 @@ function* inPieces(url: string): Generator<Removal> {
       yield { start, end, kind: "phone number", reason: "its label" };
     } else if (!name && OPAQUE.test(value) && isMixed(value) && !namesAnId(url.slice(0, start))) {
       yield { start, end, kind: "token", reason: "a token in an address's path" };
+    } else if (name && OPAQUE.test(value) && isMixed(value) && !ID_NAME.test(name)) {
+      yield { start, end, kind: "token", reason: "a token in an address's parameters" };
     } else {
       const [found] = inText(decoded);
       // A bare run of digits in an address is an id, unless it is what was searched for.
