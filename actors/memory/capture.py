@@ -1,5 +1,6 @@
 """Capture from the hub's side: each browser's settings, and its Memory extension's socket."""
 
+import math
 from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
@@ -120,9 +121,12 @@ class CapturePart(Part):
 
     async def _vectors(self, texts: list[str]) -> Vectors:
         # A first search has nothing to be compared with, but lets the model load before the second.
-        with trio.move_on_after(0):
-            await self.hub.recall.model.ready()
-        vectors = await self.hub.recall.model.embed(texts, patience=MODEL_PATIENCE)
+        model = self.hub.recall.model
+        model.warm_up()
+        # Counted once, or a slow download would hold up every batch, and each change of settings behind it.
+        with trio.move_on_at(model.wanted_since + MODEL_PATIENCE if texts else -math.inf):
+            await model.ready()
+        vectors = await model.embed(texts, patience=MODEL_PATIENCE) if model.status.state == "ready" else None
         return dict(zip(texts, vectors, strict=True)) if vectors else {}
 
     def _permitted(self, caller: Caller, need: Need, browser_id: str) -> Grant:

@@ -1,6 +1,7 @@
 """Turns journeys into rows and back, and decides their status and where they are delivered."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter
 from actors.memory.builder import Change
 from actors.memory.journey import Journey, Step
 from actors.memory.recall.item import Item
+from actors.memory.recall.marks import captured_mark
 from actors.memory.screening import Screened, Verdict
 from actors.memory.settings import MemorySettings
 from actors.memory.views import Status
@@ -48,6 +50,15 @@ def forgetting_post(item_id: str) -> OutboxRow:
     return OutboxRow(
         now, item_id, "forgotten", json.dumps({"type": "forgotten", "id": item_id, "time": iso(now)})
     )
+
+
+def _marks(journey: Journey) -> list[int]:
+    """Of every load, since a browser's history also has those that are no step. A reload ends a stay."""
+    if journey.imported:
+        return []
+    loads = ((step.url, stay) for step in journey.steps for stay in step.stays.values())
+    times = ((url, at) for url, stay in loads for at in {stay.since, stay.until or stay.since})
+    return sorted({captured_mark(url, at) for url, at in times})
 
 
 @dataclass
@@ -96,11 +107,11 @@ class Clerk:
         if moved and in_trace and status != "open":
             self.filing.deliveries.append(DeliveryRow(journey.id, self.now, "memory", status))
         if steps and status != "held" and (moved or change.reworded):
-            self.item(item_of(journey, steps), traced=in_trace)
+            self.item(item_of(journey, steps), traced=in_trace, marks=_marks(journey))
         return row
 
-    def item(self, item: Item, *, traced: bool = False) -> None:
-        self.filing.items.append(item.row())
+    def item(self, item: Item, *, traced: bool = False, marks: Sequence[int] = ()) -> None:
+        self.filing.items.append(item.row(marks))
         if self.settings.webhook_url and not item.open:
             self.filing.outbox.append(item_post(item))
             if traced:

@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 from actors.memory.journey import Journey
 from actors.memory.reasons import Code
-from actors.memory.recall.vectors import Vector, closeness
+from actors.memory.recall.vectors import NOTHING_MUCH, Vector, closeness
 from actors.memory.recall.words import shared_word
 from actors.memory.topics import run_together, topic_of
 
 CLOSE = 0.3
 LATEST_SEARCHES = 8
 LATEST_TITLES = 12
-NOTHING_MUCH = "a"
-"""A model puts all that it does not understand near this, and so near each other."""
 
 Vectors = Mapping[str, Vector]
 """By the texts that `to_embed` gave. Without a model it is empty."""

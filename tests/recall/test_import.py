@@ -3,7 +3,7 @@ import json
 import trio
 
 from tests.journeys.rig import files_with, recording
-from tests.recall.rig import ago, imported, search, titles, visit
+from tests.recall.rig import added, ago, imported, search, titles, visit
 
 SPELL = (
     visit("https://duckduckgo.com/?q=copper+kettle", "copper kettle at DuckDuckGo", hours=30),
@@ -57,6 +57,36 @@ async def test_what_the_extension_recorded_is_not_imported_again_even_once_forgo
     await hub.ask("DELETE", f"/v1/journeys/{journey['id']}")
     assert counts(await imported(hub, same)) == [0, 1, 0, 0]
     assert counts(await imported(hub, same | {"time": began - 3_600_000})) == [1, 0, 0, 1]
+
+
+async def test_a_forgotten_journey_does_not_come_back_by_the_visits_that_were_no_steps(hub):
+    async with recording(hub) as person:
+        tab, history = person.tab(), []
+        for path, seconds in (("kettle", 60), ("glance", 1), ("lids", 60), ("kettle", 60)):
+            history.append({"url": f"https://tea.example/{path}", "title": path, "time": person.browsing.now})
+            tab.go(history[-1]["url"], path, stay=seconds)
+        await person.idle()
+        (journey,) = await person.journeys()
+    await hub.ask("DELETE", f"/v1/journeys/{journey['id']}")
+    assert counts(await imported(hub, *history)) == [0, 4, 0, 0]
+
+
+async def test_an_import_keeps_no_sign_in_page_and_no_shipping_section(hub):
+    order = "Thank you for your order\nKettle £30.00\nShipping\nAda Zqmark\n12 Acacia Road\nTotal £30.00"
+    answer = await imported(
+        hub,
+        visit("https://tea.example/account", "Log in | Zqmark", hours=3),
+        visit("https://tea.example/wiki/Login", "Login - Teapedia", hours=2),
+        visit("https://tea.example/done", "Done", order, hours=1),
+    )
+    await added(
+        hub, "Dispatched", "It has left.\n\nDelivery address:\n\nAda Zqmark\nLeeds\n\nEnjoy the teapot."
+    )
+    assert counts(answer) == [2, 0, 1, 2]
+    kept = ("Teapedia", "Kettle £30.00", "Total £30.00", "Enjoy the teapot")
+    assert {text for _, text in files_with(hub.data, "zqmark", "Acacia", *kept)} == set(kept)
+    totals = (await hub.ask("GET", "/v1/trace/stats?by=kind"))["rows"]
+    assert {row["key"]: row["removals"] for row in totals} == {"page": 1, "shipping or contact details": 1}
 
 
 async def test_a_faulty_body_or_visit_gets_its_cause(hub):

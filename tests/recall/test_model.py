@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import pytest
 import trio
 from safetensors.numpy import save_file
 
-from actors.memory.recall import encoder
+from actors.memory.recall import encoder, model_files
 from actors.memory.recall.sideline import Sideline, SidelineError
 from actors.memory.recall.vectors import closeness
 from tests.hub.running import hub_in_process, until
@@ -31,7 +32,9 @@ async def test_meaning_is_found_across_languages_and_after_a_change_of_model(tmp
         assert (await hub.ask("GET", "/v1/memory/status"))["withoutMeaning"] == 0
         for query, page in {"footwear for trekking": 0, "木星的卫星": 1, "パンの焼き方": 2}.items():
             assert await titles(hub, query) == [HISTORY[page]["title"]]
-        assert await titles(hub, "mortgage interest rates") == []
+        await imported(hub, visit("https://short.example/", "t", days=11))
+        for query in ("mortgage interest rates", "asdfghjkl", "flibbertigibbet"):
+            assert await titles(hub, query) == []
 
         await added(hub, "Repairing a bicycle puncture")
 
@@ -55,6 +58,18 @@ async def test_without_a_model_it_says_why_and_searches_by_words(tmp_path, monke
     assert [item["title"] for item in found["items"]] == ["Hiking boots"]
     assert reason in found["note"]
     assert "by words alone" in found["note"]
+
+
+def test_a_hub_that_refuses_connections_is_not_asked_again(monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: pytest.fail("It waited to try again."))
+    monkeypatch.setattr(model_files, "report", lambda _: None)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        monkeypatch.setattr("huggingface_hub.hf_hub_url", lambda *_: address)
+        monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: pytest.fail("It went on."))
+        with pytest.raises(model_files.NoModel, match=r"could not be fetched .*ConnectError"):
+            model_files.model_files("someone/model")
 
 
 def test_the_hub_itself_imports_no_part_of_the_model():

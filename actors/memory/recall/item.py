@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field
 
-from actors.memory.recall.marks import captured_marks, mark
+from actors.memory.recall.marks import mark
 from actors.model import Model
 from actors.privacy.sites import site_of
 from storage.items import ItemRow, documents
@@ -48,7 +48,8 @@ class Item(Model):
     def is_mail(self) -> bool:
         return any(sign in (self.source or "").lower() for sign in ("mail", "imap", "mbox"))
 
-    def row(self) -> ItemRow:
+    def row(self, marks: Sequence[int] = ()) -> ItemRow:
+        """`marks` are those of a journey's visits."""
         return ItemRow(
             id=self.id,
             kind=self.kind,
@@ -59,7 +60,7 @@ class Item(Model):
             ended_at=self.ended_at,
             sends=self.sends,
             open=self.open,
-            marks=self._marks(),
+            marks=list(marks) if self.kind == "journey" else [mark(self.id)],
             document=self.model_dump_json(exclude_defaults=True),
         )
 
@@ -69,15 +70,6 @@ class Item(Model):
         names = [host.split(".") for host in hosts]
         above = (".".join(labels[start:]) for labels in names for start in range(len(labels)))
         return sorted({*self.sites, *above} - {""})
-
-    def _marks(self) -> list[int]:
-        if self.kind != "journey":
-            return [mark(self.id)]
-        return (
-            [captured_marks(page.url, page.at)[0] for page in self._web_pages()]
-            if self.source != "import"
-            else []
-        )
 
     def _web_pages(self) -> list[Page]:
         return [page for page in self.pages if site_of(page.url)]

@@ -38,6 +38,7 @@ class Lookup:
     limit: int
     now: int
     model: str | None
+    blank: Vector | None
 
 
 @dataclass
@@ -91,8 +92,9 @@ def _search(db: Connection, lookup: Lookup, wanted: list[Wanted], within: Filter
     vector = lookup.vector
     words = postings.best(db, wanted, within.on_index(), _BY_WORDS)
     meanings = {}
-    if vector and vectors.model(db) == lookup.model:
-        meanings = ranking.closest(vector, vectors.near(db, vector, within.on_index(), _BY_MEANING, words))
+    if vector and lookup.blank and vectors.model(db) == lookup.model:
+        near = vectors.near(db, vector, within.on_index(), _BY_MEANING, words)
+        meanings = ranking.closest(vector, lookup.blank, near)
     hits = ranking.ranked(words, meanings)[: lookup.limit + _SPARE]
     read = read_items(db, [hit.number for hit in hits])
     found = [_timed(hit, item, lookup) for hit, item in zip(hits, read, strict=True)]

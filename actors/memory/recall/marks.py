@@ -18,7 +18,11 @@ def imported_mark(url: str, at: int) -> int:
     return mark("imported", url, at // MICROSECONDS)
 
 
+def captured_mark(url: str, at: int) -> int:
+    parts = urlsplit(url)
+    return mark("captured", parts.hostname, parts.path or "/", at // _SLOT)
+
+
 def captured_marks(url: str, at: int) -> list[int]:
     """Its own, then those of the moments beside it: a history and the extension differ a little."""
-    parts = urlsplit(url)
-    return [mark("captured", parts.hostname, parts.path or "/", at // _SLOT + step) for step in (0, -1, 1)]
+    return [captured_mark(url, at + step * _SLOT) for step in (0, -1, 1)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import httpx2
 import huggingface_hub as hugging_face
 from huggingface_hub.utils.tqdm import tqdm
 
@@ -101,9 +102,21 @@ def _cached(name: str, file: str) -> Path | None:
     return Path(path) if isinstance(path, str) else None
 
 
+def _knock(name: str) -> None:
+    """A download tries for over 20 seconds before it says that there is no network."""
+    try:
+        hugging_face.get_hf_file_metadata(hugging_face.hf_hub_url(name, TOKENIZER), timeout=_CONNECT_SECONDS)
+    except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError):
+        raise
+    except Exception:
+        # The download may get past it, or else names it.
+        return
+
+
 def _fetch(name: str) -> None:
     report((0, 0))
     try:
+        _knock(name)
         # First a small file, since this call has a time limit and the listing has none.
         hugging_face.hf_hub_download(name, TOKENIZER, etag_timeout=_CONNECT_SECONDS, tqdm_class=_Bar)
         offered = hugging_face.list_repo_files(name)

@@ -11,7 +11,7 @@ from actors.memory.recall.model import EmbeddingModel
 from actors.memory.recall.moments import microseconds
 from actors.memory.recall.question import asked_terms, is_all_frame
 from actors.memory.recall.time_phrases import find_period
-from actors.memory.recall.vectors import Vector
+from actors.memory.recall.vectors import NOTHING_MUCH, Vector
 from storage.items import Filter
 from storage.memory_files import MemoryFiles
 
@@ -28,6 +28,8 @@ class Searcher:
         self._files = files
         self._model = model
         self._indexer = indexer
+        self._blanks: dict[str | None, Vector | None] = {}
+        """By model."""
 
     async def search(
         self, collection_id: str, query: str, within: Filter, limit: int, now: datetime
@@ -37,14 +39,15 @@ class Searcher:
         if not census.items:
             return Outcome(), [f"{self._model.lack()}."] if self._model.status.state == "off" else []
         period, topic = find_period(query, now)
-        asked, vector = asked_terms(topic), None
+        asked, vector, blank = asked_terms(topic), None, None
         notes = await self._add_words(collection_id) if census.without_words else []
         if topic and not (period and is_all_frame(asked)):
             if vector := await self._vector(topic):
+                blank = await self._blank_vector()
                 notes += await self._add_meaning(collection_id, census.without_meaning)
             else:
                 notes.append(f"{self._model.lack()}, so this was searched by words alone.")
-        lookup = Lookup(asked, vector, period, within, limit, microseconds(now), self._model.identity)
+        lookup = Lookup(asked, vector, period, within, limit, microseconds(now), self._model.identity, blank)
         outcome = await self._files.read(collection_id, partial(look_up, lookup=lookup))
         if outcome.other_times:
             notes.append("Nothing from the time named fits well, so the first results are from other times.")
@@ -57,6 +60,12 @@ class Searcher:
         if self._model.status.state == "ready" and (made := await self._model.embed([text], _RELOAD_SECONDS)):
             return made[0]
         return None
+
+    async def _blank_vector(self) -> Vector | None:
+        identity = self._model.identity
+        if not self._blanks.get(identity):
+            self._blanks[identity] = await self._vector(NOTHING_MUCH)
+        return self._blanks[identity]
 
     async def _add_words(self, collection_id: str) -> list[str]:
         with trio.move_on_after(_WORDS_SECONDS):

@@ -6,6 +6,9 @@ from operator import mul
 
 Vector = bytes
 
+NOTHING_MUCH = "a"
+"""A model puts all that it does not understand near this, and so near each other."""
+
 
 def closeness(a: Vector, b: Vector) -> float:
     """The cosine: 1 for the same meaning, about 0 for unrelated texts."""
