@@ -114,15 +114,18 @@ def flags(profile: Path, *extensions: Path, headless: bool, extra: Sequence[str]
         "--no-first-run",
         "--no-default-browser-check",
         "--hide-crash-restore-bubble",
-        # It holds a page's tasks back until the next frame after each input, and so each action's verdict.
-        "--disable-features=DeferRendererTasksAfterInput",
     ]
+    # It holds a page's tasks back until the next frame after each input, and so each action's verdict.
+    features_off = ["DeferRendererTasksAfterInput"]
     if headless:
         # Nobody is there to unlock a keyring.
         found += ["--headless=new", "--password-store=basic", "--use-mock-keychain"]
         found += ["--window-size=1440,900", "--screen-info={1920x1080}"]
         # Nor to see the debugging bar, whose coming and going lays every page out again.
         found.append("--silent-debugger-extension-api")
+        # Nor to type an address: each window would load two pages for the suggestions.
+        features_off += ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+    found.append(f"--disable-features={','.join(features_off)}")
     if sys.platform != "win32" and os.geteuid() == 0:
         found.append("--no-sandbox")
     return [*found, *extra, *(["about:blank"] if headless else [])]
