@@ -125,8 +125,9 @@ async def lived_in(hub, mark="", journeys=3):
         return named
 
     async def keep_asking(named):
-        while True:  # Silence ends a question after 80 seconds.
-            await hub.call("browser_click", {"elementRef": 402, **named}, key)
+        body = {"name": "browser_click", "arguments": {"elementRef": 402, **named}}
+        while True:  # Silence ends a question after 80 seconds, which is longer than the client would wait.
+            (await hub.request("POST", "/v1/actions/call", key, json=body, timeout=None)).raise_for_status()
 
     async with fake_browser(hub, "Old desktop", scripted(mark)):
         lost = [STEPS[0], ("browser_click", {"elementRef": 500})]

@@ -61,6 +61,18 @@ async def test_every_page(tmp_path):
         for path in SHARED_PAGES:
             await console.visit(path)
             await check(console, path)
+        await check_warnings(hub, cdp, console)
+
+
+async def check_warnings(hub, cdp, console):
+    """Where someone else could use a browser that is paired next."""
+    await hub.ask("POST", "/v1/collections", {"name": "desk"})
+    await console.visit("/browsers")
+    await console.lacks("nobody's own")
+    await console.select("Collection", "desk")
+    await console.shows("nobody's own")
+    sent = await open_console(cdp, (await hub.ask("POST", "/v1/members/me/link"))["link"], stranger=True)
+    await sent.shows("only if you made this link yourself")
 
 
 async def check_lived_in(hub, console, pages, details):
