@@ -51,7 +51,7 @@ export interface Report {
   observations: Observation[];
   /** The names of fields that were typed in, which a form may put into the next address. */
   typedNames?: string[];
-  /** In a page's last report: what was typed, to be masked on the page that answers. It is never stored. */
+  /** As a page is left: what was typed, to be masked on the page that answers. It is never stored. */
   typed?: string[];
   /** The person pressed something just now, so what follows is no redirect. */
   acted?: boolean;

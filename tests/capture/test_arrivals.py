@@ -29,3 +29,13 @@ async def test_how_each_page_was_reached(person):
     events = await person.events()
     assert "zqmark" not in str(events)
     assert [removal["kind"] for event in events for removal in event.get("removals", [])] == ["token"]
+
+
+async def test_a_link_and_its_page_s_time_are_kept_though_the_last_report_is_lost(person):
+    deaf = """<script>for (const type of ["pagehide", "visibilitychange"])
+        addEventListener(type, (event) => event.stopImmediatePropagation(), true)</script>"""
+    onward = person.site.page("There", host="there.example")
+    url = await person.visit(f"{deaf}<a id=on href={onward}>Onward</a>")
+    await person.arriving(person.click("#on"))
+    assert await person.told("link", "text", on=url) == [("Onward",)]
+    assert await person.events("time", on=url)

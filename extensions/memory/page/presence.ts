@@ -31,6 +31,7 @@ export class Presence {
       this.#update();
       if (document.hidden) page.flush();
     });
+    page.onSettingOut(() => this.#count(true));
     page.beforeEnd(() => this.#count(false));
     this.#update();
   }

@@ -33,6 +33,11 @@ export class Watching implements Listening {
       });
     }
     this.on("pagehide", () => this.end());
+    // The browser may drop what a page sends from `pagehide`, once another process has the tab.
+    this.onSettingOut(() => {
+      this.#ready.push(...this.debouncer.take(Number.POSITIVE_INFINITY));
+      this.report({ typed: typedHere() });
+    });
   }
 
   get isOver(): boolean {
@@ -46,6 +51,14 @@ export class Watching implements Listening {
 
   after(ms: number, work: () => unknown): void {
     setTimeout(() => this.isOver || work(), ms);
+  }
+
+  /** When a link, a form or a script asks for another document. The page may stay, as for a download. */
+  onSettingOut(work: () => void): void {
+    const { navigation } = globalThis as { navigation?: EventTarget };
+    const hear = (event: Event) =>
+      (event as { destination?: { sameDocument: boolean } }).destination?.sameDocument || work();
+    navigation?.addEventListener("navigate", hear, { passive: true, signal: this.#ended.signal });
   }
 
   beforeEnd(work: () => void): void {
