@@ -32,7 +32,13 @@ async def test_meaning_is_found_across_languages_and_after_a_change_of_model(tmp
         assert (await hub.ask("GET", "/v1/memory/status"))["withoutMeaning"] == 0
         for query, page in {"footwear for trekking": 0, "木星的卫星": 1, "パンの焼き方": 2}.items():
             assert await titles(hub, query) == [HISTORY[page]["title"]]
-        await imported(hub, visit("https://short.example/", "t", days=11))
+        deep = "Lighthouses and their keepers. " * 20 + "wombatine"
+        await imported(
+            hub,
+            visit("https://short.example/", "t", days=11),
+            visit("https://l.example/", "Lamps", deep, days=12),
+        )
+        assert "note" not in await search(hub, "wombatine")
         for query in ("mortgage interest rates", "asdfghjkl", "flibbertigibbet"):
             assert await titles(hub, query) == []
 

@@ -102,7 +102,7 @@ def _search(db: Connection, lookup: Lookup, wanted: list[Wanted], within: Filter
     return Outcome(
         found,
         {entry.term: entry.weight for entry in wanted if not question.is_frame(entry.term)},
-        sure=bool(hits) and hits[0].score >= SURE,
+        sure=bool(hits) and (hits[0].score >= SURE or hits[0].words >= ranking.ALL_WORDS),
     )
 
 

@@ -11,6 +11,8 @@ CLOSE = 0.33
 """The cosine from which meaning alone is a match. Unrelated texts reach it now and then."""
 SURE = 0.6
 """The score from which a match is hardly chance."""
+ALL_WORDS = 0.55
+"""The share of an item that has each word once, far down a long text."""
 _OWN_CLOSENESS = 0.22
 _MOST_WORDS = 0.4
 _SOME_WORDS = 0.22
