@@ -56,7 +56,7 @@ async def import_lessons(memory: SiteMemory, given: LessonImport) -> LessonsImpo
             if memory.library.titled(site, text.title):
                 known += 1
                 continue
-            origin: Origin = incoming.origin if given.accept else "agent"
+            origin: Origin = "inferred" if given.accept and incoming.origin == "inferred" else "agent"
             memory.library.write(
                 site, host_named(incoming.site), text, origin, author="a file", doubted=not given.accept
             )

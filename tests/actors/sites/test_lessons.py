@@ -90,6 +90,12 @@ async def test_a_doubted_lesson_waits_for_the_person_and_an_edit_withdraws_their
         assert verdict(await use(world, tool, url="*", **more))[0] == "PERMISSION_DENIED"
 
 
+async def test_a_file_cannot_make_a_lesson_the_persons_own(world):
+    theirs = {"site": "shop.example", "kind": "fact", "title": "Theirs", "gist": "So.", "origin": "person"}
+    await world.hub.sites.import_lessons(world.admin, {"lessons": [theirs], "accept": True})
+    assert (await use(world, "domain_brief", url=SHOP)).data["lessons"][0]["origin"] == "agent"
+
+
 async def test_a_fix_fires_until_it_fails_twice_in_a_row(visited):
     world = visited
 
