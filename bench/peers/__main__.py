@@ -45,7 +45,10 @@ async def count_costs(tools: list[Tool], site: Site, crowded: str, samples: Samp
             _, answers = await trials.check_out(tool, site, always_look=False)
             samples[report.TOKENS][tool.name].append(sum(count_tokens(answers)))
         samples[report.FIRST_LOOK][tool.name] += count_tokens([(await trials.look_at(tool, crowded))[1]])
-        if isinstance(tool, OverMcp):
+        if isinstance(tool, Pillion):
+            samples[report.TOOL_LIST][tool.name] += count_tokens([await tool.tool_list("browser_")])
+            samples[report.WHOLE_LIST][tool.name] += count_tokens([await tool.tool_list()])
+        elif isinstance(tool, OverMcp):
             samples[report.TOOL_LIST][tool.name] += count_tokens([await tool.tool_list()])
 
 

@@ -48,13 +48,14 @@ class OverMcp(Tool):
             raise RuntimeError(f"{self.name} failed in {tool}: {text[:500]}")
         return text
 
-    async def tool_list(self) -> str:
+    async def tool_list(self, prefix: str = "") -> str:
         tools, cursor = [], None
         while True:
             page = await self.client.list_tools(cursor=cursor)
             tools += [
                 {"name": tool.name, "description": tool.description, "inputSchema": tool.input_schema}
                 for tool in page.tools
+                if tool.name.startswith(prefix)
             ]
             if not (cursor := page.next_cursor):
                 return json.dumps(tools, separators=(",", ":"), ensure_ascii=False)
