@@ -157,3 +157,11 @@ async def test_a_sideline_outlives_failures_cancellations_and_its_process():
     assert second != first
     with pytest.raises(ProcessLookupError):
         os.kill(second, 0)
+
+
+def test_the_models_runtime_reports_to_nobody(tmp_path):
+    """Left alone, ONNX Runtime files a device id and events for its maker as soon as it is imported."""
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    script = "from actors.memory.recall.encoder import load; load('/no/such/folder')"
+    subprocess.run([sys.executable, "-c", script], env=home, check=True)
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []

@@ -35,6 +35,8 @@ def encode(name: str, texts: list[str], threads: int = 1) -> tuple[str, list[Vec
 
 class _Encoder:
     def __init__(self, name: str) -> None:
+        # It starts to report to its maker on import, before its own switch can be reached.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         import tokenizers
 
