@@ -112,14 +112,17 @@ export class TabView implements View {
   }
 
   async #presentDocument(): Promise<{ documentId: string; url: string }> {
-    for (;;) {
+    for (let mayCome = true; ; ) {
       const frame = await this.wait(chrome.webNavigation.getFrame({ tabId: this.tabId, frameId: 0 }));
       if (frame && isWeb(frame.url.replace(/^blob:/, ""))) {
         this.tab.document = frame;
         return frame;
       }
-      // A tab that a page has just opened is blank until its first document comes.
-      if (!(await this.wait(chrome.tabs.get(this.tabId))).pendingUrl) throw await this.#unreachable();
+      if (!mayCome) throw await this.#unreachable();
+      // A tab that a page has just opened is blank until its first document comes. That may be between
+      // these two questions, so the frame is asked about once more after nothing is pending.
+      const { pendingUrl } = await this.wait(chrome.tabs.get(this.tabId));
+      mayCome = Boolean(pendingUrl);
       await this.sleep(10);
     }
   }
