@@ -10,6 +10,32 @@ from pathlib import Path
 import trio
 from trio_websocket import ConnectionClosed, open_websocket_url
 
+# Where to press, if anywhere yet. A page that is still filling in can move before the press arrives.
+AIM = """(selector) => {
+    const control = document.querySelector(selector);
+    const off = () => control.matches(":disabled, [aria-disabled=true]");
+    if (!control || off()) return;
+    control.scrollIntoView({ block: "nearest" });
+    const box = control.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (!control.contains(document.elementFromPoint(x, y))) return;
+
+    window.pressIgnored = false;
+    const { signal } = (window.aimed = new AbortController());
+    let clicked = false;
+    for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, (event) => {
+        if (clicked || !event.isTrusted) return;
+        pressIgnored ||= !event.composedPath().includes(control) || off();
+        if (pressIgnored) event.preventDefault(), event.stopImmediatePropagation();
+        clicked = type === "click";
+    }, { capture: true, signal });
+    // A guarded button looks once more at where it is, and turns itself off if it has moved.
+    if (control.closest(".answers")) for (const type of ["pointerdown", "click"]) {
+        addEventListener(type, () => (pressIgnored ||= off()), { signal });
+    }
+    return { x, y };
+}"""
+
 
 class CdpError(Exception):
     pass
@@ -132,24 +158,18 @@ class Page:
         await until(lambda: self._press_once(selector), 30)
 
     async def _press_once(self, selector):
-        """False if a guarded button moved at the last moment, and so rightly ignored the press."""
-        await self.centre(selector)
-        control = f"document.querySelector({json.dumps(selector)})"
-        await self.wait(f"!{control}.matches(':disabled, [aria-disabled=true]')")
-        await self.eval(f"""{{
-            const control = {control};
-            const guarded = !!control.closest(".answers");
-            window.pressIgnored = false;
-            for (const type of ["pointerdown", "click"]) addEventListener(type, (event) => {{
-                const missed = !event.composedPath().includes(control);
-                pressIgnored ||= guarded && (missed || control.ariaDisabled === "true");
-            }}, {{ once: true }});
-        }}""")
-        each = {"button": "left", "clickCount": 1, **await self.centre(selector)}
+        """False if the page moved or disabled the control at the last moment. Such a press does nothing."""
+        try:
+            point = await self.eval(f"({AIM})({json.dumps(selector)})")
+        except CdpError:  # The document is being replaced.
+            return False
+        if not point:
+            return False
+        each = {"button": "left", "clickCount": 1, **point}
         await self.send("Input.dispatchMouseEvent", type="mousePressed", **each)
         with suppress(CdpError):  # The press may close the page.
             await self.send("Input.dispatchMouseEvent", type="mouseReleased", **each)
-            return not await self.eval("window.pressIgnored")
+            return not await self.eval("window.aimed?.abort(), window.pressIgnored")
         return True
 
     async def screenshot(self, path):

@@ -106,7 +106,9 @@ async def test_a_requested_tab_is_the_persons_to_give_and_stays_theirs(rig, agen
     await panel.press("[data-action=decline]")
     assert code(await asking.answer()) == "USER_CONFIRMATION_REQUIRED"
 
-    asking = agent.begin("request_tab", reason="To count for you")
+    asking = agent.begin("request_tab", reason="To count after all")
+    # The declined card can outlast the agent's answer by a moment, and a pick on it would be lost.
+    await panel.wait("document.body.innerText.includes('To count after all')")
     await panel.press(f"input[value='{await rig.tab_id(theirs)}']")
     await panel.press("[data-action=give-tab]")
     assert (await asking.answer())["data"]["tabId"] == await rig.tab_id(theirs)
