@@ -1,10 +1,10 @@
 """The tests' own hand: every browser test trusts it to press what it was told to."""
 
-SHIFTING = """<button id=other onclick="document.title += ' other'" style="display: none; height: 80px">Other</button>
+SHIFTING = """<button id=other hidden onclick="document.title += ' other'" style="height: 80px">Other</button>
     <div><button id=wanted onclick="document.title += ' wanted'">Wanted</button></div>
     <script>
       const look = document.elementFromPoint.bind(document);
-      document.elementFromPoint = (x, y) => (queueMicrotask(() => (other.style.display = "block")), look(x, y));
+      document.elementFromPoint = (x, y) => (queueMicrotask(() => (other.hidden = false)), look(x, y));
     </script>"""
 
 
