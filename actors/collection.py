@@ -17,7 +17,7 @@ from actors.agents.catalogue import TOOLS
 from actors.agents.failures import Refusal
 from actors.agents.gate import tool_named
 from actors.agents.limits import CallRate, Limits
-from actors.agents.policy import check_policy
+from actors.agents.policy import check_policy, in_force
 from actors.agents.settings import AgentSettings
 from actors.agents.settings_changes import check_change, patched
 from actors.agents.status import status
@@ -164,7 +164,7 @@ class Collection(Actor):
             if call.tool.run:
                 self._admit_on_hub(call)
                 return
-            if not self.settings.enabled and call.tool.needs_switch:
+            if not in_force(self.settings, call.caller).enabled and call.tool.needs_switch:
                 raise Refusal(failures.SWITCHED_OFF)
             match call.arguments:
                 case TabArguments():
@@ -193,13 +193,13 @@ class Collection(Actor):
         task = self.tasks.of(call.caller, task_id)
         if call.run:
             self.sites.memory.repertoire.begin(call, call.run, task.id if task else None)
-        first = call.actions[0]
+        first, settings = call.actions[0], in_force(self.settings, call.caller)
         if task:
             call.task_id = task.id
             task.check(first)
         else:
-            check_policy(self.settings, first.risk, first.url)
-        call.browser_id = self.browsers.ready(self.settings, task.row.browser_id if task else None).id
+            check_policy(settings, first.risk, first.url)
+        call.browser_id = self.browsers.ready(settings, task.row.browser_id if task else None).id
         # A look at the start of a batch is not one that its agent has seen.
         if task and (write := next((action for action in call.actions if action.sends_input), None)):
             check_doubt(self.journal, task.id, write)
@@ -280,8 +280,9 @@ class Collection(Actor):
         self._adopt(new, by, request_id)
         return new
 
-    def allow_always(self, approval: wire.Approval) -> None:
-        name = "allowedSites" if approval.kind == "site" else "alwaysAllowed"
+    def allow_always(self, approval: wire.Approval, caller: Caller) -> None:
+        sites = "assistantSites" if caller.chat else "allowedSites"
+        name = sites if approval.kind == "site" else "alwaysAllowed"
         self._adopt(patched(self.settings, {name: [*self.settings.model_dump()[name], approval.site]}))
 
     def _adopt(self, new: AgentSettings, by: Browser | None = None, request_id: int | None = None) -> None:
@@ -291,18 +292,24 @@ class Collection(Actor):
         for browser in self.browsers:
             browser.send(wire.SettingsChanged(settings=new, request_id=request_id if browser is by else None))
         if not new.enabled:
-            self.interrupt(failures.SWITCHED_OFF, lambda call: call.tool.needs_switch)
+            self.interrupt(
+                failures.SWITCHED_OFF, lambda call: call.tool.needs_switch and not call.caller.chat
+            )
         self.sites.learner.catch_up()
         self.sites.memory.on = new.learn_sites
         if (new.enabled, new.learn_sites) != (old.enabled, old.learn_sites):
             self.switched.notify()
         if new.browser_id:
-            self.interrupt(failures.MOVED, lambda call: call.browser_id not in (None, new.browser_id))
+            self.interrupt(
+                failures.MOVED,
+                lambda call: call.browser_id not in (None, new.browser_id) and not call.caller.chat,
+            )
             # Their callers never named them, and would otherwise be stuck with them until they idle.
             for task in self.tasks.where(
                 lambda row: bool(row.automatic_for) and row.browser_id != new.browser_id
             ):
-                self.tasks.end(task, "moved")
+                if not task.goal.chat_id:
+                    self.tasks.end(task, "moved")
 
     # Handlers: browsers.
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MOST_OPEN_PER_KEY = 20
 LONGEST_TITLE = 60
+ASSISTANT = "Assistant"
 _PAST_THE_HOST = re.compile(r"(https?://[^\s/?#]+)[/?#]\S*", re.IGNORECASE)
 
 
@@ -45,7 +46,8 @@ class OpenTasks:
             owner = _automatic_for(caller)
             return next(iter(self.where(lambda row: row.automatic_for == owner)), None)
         task = self._open.get(task_id)
-        if task is None or task.row.key_id != caller.key.id:
+        chat_id = caller.chat and caller.chat.id
+        if task is None or (task.row.key_id, task.goal.chat_id) != (caller.key.id, chat_id):
             raise Refusal(failures.NO_SUCH_TASK)
         return task
 
@@ -64,6 +66,14 @@ class OpenTasks:
             self._store.new_task_id(), self._collection.id, caller.key.id, browser_id, owner, stamp()
         )
         goal = _goal(row.id, caller.key.name, asked)
+        if caller.chat:
+            goal = replace(
+                goal,
+                key_name=ASSISTANT,
+                title=ASSISTANT,
+                member_id=caller.chat.member_id,
+                chat_id=caller.chat.id,
+            )
         self._store.note_task(row, goal)
         self._collection.announce("tasks")
         task = self.resume(row, goal)
@@ -92,7 +102,8 @@ class OpenTasks:
 
 
 def _automatic_for(caller: Caller) -> str:
-    return digest(f"{caller.key.id} {caller.connection_id or ''}")
+    chat = f"\n{caller.chat.id}" if caller.chat else ""
+    return digest(f"{caller.key.id} {caller.connection_id or ''}{chat}")
 
 
 def _for_the_record(text: str, secrets: Iterable[str] = ()) -> str:

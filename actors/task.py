@@ -13,7 +13,7 @@ from actors.agents.catalogue import TOOLS
 from actors.agents.exchange import Exchange
 from actors.agents.failures import Refusal
 from actors.agents.lanes import Lanes, Place
-from actors.agents.policy import check_policy
+from actors.agents.policy import check_policy, in_force
 from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
 from actors.runtime import Actor, incident
@@ -51,7 +51,7 @@ class Task(Actor):
         self._collection.interrupt(failures.internal(fault), lambda call: call.task_id == self.id)
 
     def check(self, action: Action) -> None:
-        settings = self._collection.settings
+        settings = in_force(self._collection.settings, action.call.caller)
         check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
         self._collection.sites.check(action)
 

@@ -49,6 +49,8 @@ class Policy(Model):
 
     settings: AgentSettings
     irreversible: bool
+    assistant: bool | None = None
+    """The call is the assistant's, and `settings` are its stricter ones."""
     sites: list[str] | None = None
     max_risk: Risk | None = None
     ask_in_browser: bool

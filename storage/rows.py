@@ -113,6 +113,9 @@ class GoalRow(Row):
     sites: list[str] | None = None
     max_risk: str | None = None
     ended_at: int | None = None
+    member_id: str | None = None
+    """For a task of the assistant's, who asked: nobody else is shown it."""
+    chat_id: str | None = None
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import trio
 
-from actors.agents.call import Action
+from actors.agents.call import Action, Call
 from actors.faults import forbidden, not_found
 from actors.runtime import Signal
 from actors.views import Key
@@ -17,16 +17,23 @@ LONGEST_WAIT = 85
 
 @dataclass(eq=False)
 class OpenQuestion:
-    action: Action
+    call: Call
     approval: Approval
+    action: Action | None = None
+    """None for a tool that runs on the hub."""
     decision: Decision | None = None
+    over: trio.Event = field(default_factory=trio.Event)
+    """It was decided or withdrawn."""
 
     @property
     def waiting(self) -> bool:
-        return self.decision is None and self.action.answer is None
+        return not self.over.is_set() and (self.action or self.call).answer is None
 
     def shown_to(self, key: Key) -> bool:
-        return key.scope == "admin" or (key.shows_approvals and key.id == self.action.call.caller.key.id)
+        caller = self.call.caller
+        if caller.chat and caller.chat.member_id != key.member_id:
+            return False
+        return key.scope == "admin" or (key.shows_approvals and key.id == caller.key.id)
 
     def decide(self, decision: Decision) -> None:
         if not self.waiting:
@@ -34,8 +41,14 @@ class OpenQuestion:
         approval = self.approval
         one_action_only = approval.kind == "action" and (approval.risk == "high" or approval.repeats)
         self.decision = "allow" if one_action_only and decision != "deny" else decision
-        self.action.declined = decision == "deny"
-        self.action.news.notify()
+        if self.call.caller.chat and decision != "deny":
+            # The assistant asks for a site once, and no yes to it loosens the rules of other agents.
+            lesser: Decision = "task" if self.decision == "always" else self.decision
+            self.decision = "always" if approval.kind == "site" else lesser
+        self.over.set()
+        if self.action:
+            self.action.declined = decision == "deny"
+            self.action.news.notify()
 
 
 def check_may_answer(key: Key) -> None:
@@ -50,16 +63,23 @@ class Approvals:
         self._asked = Signal()
 
     @contextmanager
-    def asking(self, action: Action, approval: Approval) -> Iterator[OpenQuestion]:
-        question = OpenQuestion(action, approval)
+    def asking(self, about: Action | Call, approval: Approval) -> Iterator[OpenQuestion]:
+        call, action = (about.call, about) if isinstance(about, Action) else (about, None)
+        question = OpenQuestion(call, approval, action)
         self._open.append(question)
         self._asked.notify()
-        self._changed()
+        self._tell_of(question)
         try:
             yield question
         finally:
+            question.over.set()
             self._open.remove(question)
-            self._changed()
+            self._tell_of(question)
+
+    def _tell_of(self, question: OpenQuestion) -> None:
+        self._changed()
+        if chat := question.call.caller.chat:
+            chat.on_question(question)
 
     async def listed(self, key: Key, wait: float) -> list[OpenQuestion]:
         with trio.move_on_after(min(wait, LONGEST_WAIT) if wait > 0 else 0):
@@ -82,7 +102,7 @@ class Approvals:
     ) -> None:
         if locked_to in (None, browser_id) or decision == "deny":
             for question in self._open:
-                if (question.approval.id, question.action.call.browser_id) == (approval_id, browser_id):
+                if (question.approval.id, question.call.browser_id) == (approval_id, browser_id):
                     question.decide(decision)
 
     def _shown_to(self, key: Key) -> list[OpenQuestion]:

@@ -1,11 +1,16 @@
 """Who makes a call, and how long they will wait."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from actors.effects.delivery import Delivery
 from actors.views import DEFAULT_COLLECTION, Key
 from actors.wire import Approval, Decision
+
+if TYPE_CHECKING:
+    from actors.agents.approvals import OpenQuestion
+    from actors.agents.tool import Tool
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,19 @@ REST_PATIENCE = Patience(silence=80, person=87, total=88)
 MCP_PATIENCE = Patience(silence=53.5, person=53.5, total=58)
 
 AskPerson = Callable[[Approval], Awaitable[Decision | None]]
+
+
+@dataclass(frozen=True)
+class InChat:
+    """Marks the assistant's calls. No request can set it."""
+
+    id: str
+    member_id: str
+    """Who asked. Nobody else is shown its tasks and questions."""
+    tools: "Mapping[str, Tool]" = field(default_factory=dict)
+    """Those that only the assistant has."""
+    on_question: "Callable[[OpenQuestion], None]" = lambda question: None
+    """Called when a question opens, and again when it is no longer `waiting`."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +65,7 @@ class Caller:
     """From the header."""
     delivery: Delivery | None = None
     """Without one, an answer has arrived once the call has returned it."""
+    chat: InChat | None = None
 
     def when_delivered(self, watcher: Callable[[bool], None]) -> None:
         if self.delivery:

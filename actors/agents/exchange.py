@@ -9,7 +9,7 @@ from actors.agents.approvals import OpenQuestion
 from actors.agents.call import GRACE, Action
 from actors.agents.caller import AskPerson
 from actors.agents.failures import Refusal
-from actors.agents.policy import check_policy
+from actors.agents.policy import check_policy, in_force
 from actors.agents.settings import AgentSettings
 from actors.effects.doubt import check_doubt, guards, in_review
 from actors.faults import RequestFault
@@ -65,12 +65,16 @@ class Exchange:
             if browser:
                 browser.withdraw(action)
 
+    @property
+    def _settings(self) -> AgentSettings:
+        return in_force(self._collection.settings, self._caller)
+
     def _ready(self) -> "Browser":
         """Settings, Stop, doubt and the connection may all change during any wait."""
         if (answer := self._action.answer) and answer.error:
             raise Refusal(answer.error)
         self._task.check(self._action)
-        browser = self._collection.browsers.ready(self._collection.settings, self._task.row.browser_id)
+        browser = self._collection.browsers.ready(self._settings, self._task.row.browser_id)
         check_doubt(self._collection.journal, self._task.id, self._action)
         return browser
 
@@ -93,7 +97,7 @@ class Exchange:
         return deadline
 
     def _command(self, browser: "Browser", deadline: float) -> Command:
-        action, settings = self._action, self._collection.settings
+        action, settings = self._action, self._settings
         journal = self._collection.journal
         return Command(
             action_id=action.id,
@@ -105,6 +109,7 @@ class Exchange:
             policy=Policy(
                 settings=settings,
                 irreversible=self._caller.irreversible,
+                assistant=True if self._caller.chat else None,
                 sites=self._task.sites_for(action.call),
                 max_risk=self._task.max_risk,
                 ask_in_browser=not self._key_asks(),
@@ -153,7 +158,7 @@ class Exchange:
             deadline = min(deadline, trio.current_time() + GRACE)
         else:
             # A yes does not outrank a setting that was tightened while the question was open.
-            check_policy(self._collection.settings, approval.risk, f"http://{approval.site}/")
+            check_policy(self._settings, approval.risk, f"http://{approval.site}/")
             action.question = None
         browser.send(
             Decided(action_id=action.id, approval_id=approval.id, decision=decision, deadline=deadline * 1000)
@@ -189,7 +194,7 @@ class Exchange:
 
     async def _remember(self, approval: Approval) -> Decision:
         try:
-            await self._collection.ask(self._collection.allow_always, approval)
+            await self._collection.ask(self._collection.allow_always, approval, self._caller)
         except RequestFault:
             # The list is full, or the site is no host: the nearest that can be kept.
             return "task"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from actors.agents import failures
 from actors.agents.answers import Risk
+from actors.agents.caller import Caller
 from actors.agents.failures import Refusal
 from actors.agents.settings import AgentSettings
 from actors.privacy.sites import host_matches
@@ -13,6 +14,24 @@ RISKS: tuple[Risk, ...] = ("low", "medium", "high")
 
 def highest(risks: Iterable[Risk]) -> Risk:
     return max(risks, key=RISKS.index)
+
+
+def in_force(settings: AgentSettings, caller: Caller) -> AgentSettings:
+    """The collection's settings as they apply to this caller. `forAssistant` in the extension is its twin."""
+    if caller.chat is None:
+        return settings
+    stricter = {
+        "enabled": True,
+        "browser_id": None,
+        "site_access": "allowed",
+        "allowed_sites": settings.assistant_sites,
+        "always_allowed": [],
+        "low": "block" if settings.low == "block" else "allow",
+        "medium": "block" if settings.medium == "block" else "allow",
+        "high": "block" if settings.high == "block" else "ask",
+        "type_secrets": False,
+    }
+    return settings.model_copy(update=stricter)
 
 
 def check_policy(

@@ -38,5 +38,9 @@ class AgentSettings(Model):
     """Stored; has no effect yet."""
     learn_sites: bool = True
     """Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them."""
+    assistant_sites: list[str] = Field(default_factory=list)
+    """Sites that the person has permitted the assistant. It asks before it uses any other."""
+    assistant_steps: int = Field(25, ge=1, le=1000)
+    """The browser steps after which the assistant pauses."""
     locked_to: str | None = None
     """The browser whose extension alone may approve or loosen a setting. Only an extension sets it."""

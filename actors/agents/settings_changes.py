@@ -10,7 +10,7 @@ from actors.faults import describe, forbidden, invalid
 
 _VERDICTS = ("block", "ask", "allow")
 _NAMES = {field.alias or name for name, field in AgentSettings.model_fields.items()}
-_HOST_LISTS = ("sensitiveAllowed", "allowedSites", "blockedSites", "alwaysAllowed")
+_HOST_LISTS = ("sensitiveAllowed", "allowedSites", "blockedSites", "alwaysAllowed", "assistantSites")
 _HOSTS = TypeAdapter(dict[str, HostList])
 
 
@@ -50,6 +50,8 @@ def loosens(old: AgentSettings, new: AgentSettings) -> list[str]:
         "typeSecrets": new.type_secrets > old.type_secrets,
         "askBeforeDataOut": new.ask_before_data_out < old.ask_before_data_out,
         "learnSites": new.learn_sites > old.learn_sites,
+        "assistantSites": not set(new.assistant_sites) <= set(old.assistant_sites),
+        "assistantSteps": new.assistant_steps > old.assistant_steps,
         "lockedTo": old.locked_to not in (None, new.locked_to),
     }
     return [name for name, is_looser in looser.items() if is_looser]

@@ -6,6 +6,7 @@ from actors.agents import failures
 from actors.agents.answers import Answer, Failure
 from actors.agents.caller import Caller
 from actors.agents.failures import Refusal
+from actors.agents.policy import in_force
 
 if TYPE_CHECKING:
     from actors.collection import Collection
@@ -17,7 +18,7 @@ _NO_SITE_ACCESS = Failure(
 
 
 def status(collection: "Collection", caller: Caller) -> Answer:
-    settings = collection.settings
+    settings = in_force(collection.settings, caller)
     browser = collection.browsers.chosen(settings)
     problems = [] if settings.enabled else [failures.SWITCHED_OFF]
     try:
@@ -26,6 +27,7 @@ def status(collection: "Collection", caller: Caller) -> Answer:
     except Refusal as refusal:
         problems.insert(0, refusal.failure)
     own = collection.tasks.where(lambda row: row.key_id == caller.key.id)
+    own = [task for task in own if task.goal.chat_id == (caller.chat and caller.chat.id)]
     data: dict[str, Any] = {
         "ready": not problems,
         "enabled": settings.enabled,

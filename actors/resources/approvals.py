@@ -37,7 +37,7 @@ class ApprovalsPart(Part):
 
 
 def _shown(question: OpenQuestion, collection: Collection, grant: Grant) -> WaitingApproval:
-    call = question.action.call
+    call = question.call
     fields = dict(question.approval) | {"key_name": call.caller.key.name, "task_id": call.task_id}
     if not grant.content:
         return WaitingApproval.model_validate(fields | {"text": "", "reason": "", "withheld": True})

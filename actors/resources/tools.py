@@ -50,7 +50,8 @@ class ToolsPart(Part):
         """
         collection, caller = self._reached(caller)
         try:
-            call = Call(caller, await collection.tool_named(name))
+            own = caller.chat.tools.get(name) if caller.chat else None
+            call = Call(caller, own or await collection.tool_named(name))
         except Refusal as refusal:
             return Answer(ok=False, error=refusal.failure)
         caller_left = True

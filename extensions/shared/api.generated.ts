@@ -252,6 +252,14 @@ export interface AgentSettings {
    */
   learnSites: boolean;
   /**
+   * Sites that the person has permitted the assistant. It asks before it uses any other.
+   */
+  assistantSites: string[];
+  /**
+   * The browser steps after which the assistant pauses.
+   */
+  assistantSteps: number;
+  /**
    * The browser whose extension alone may approve or loosen a setting. Only an extension sets it.
    */
   lockedTo?: string | null;
@@ -313,6 +321,14 @@ export interface AgentSettingsPatch {
    * Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them.
    */
   learnSites?: boolean;
+  /**
+   * Sites that the person has permitted the assistant. It asks before it uses any other.
+   */
+  assistantSites?: string[];
+  /**
+   * The browser steps after which the assistant pauses.
+   */
+  assistantSteps?: number;
   /**
    * The browser whose extension alone may approve or loosen a setting. Only an extension sets it.
    */

@@ -106,6 +106,14 @@ export interface AgentSettings {
    */
   learnSites: boolean;
   /**
+   * Sites that the person has permitted the assistant. It asks before it uses any other.
+   */
+  assistantSites: string[];
+  /**
+   * The browser steps after which the assistant pauses.
+   */
+  assistantSteps: number;
+  /**
    * The browser whose extension alone may approve or loosen a setting. Only an extension sets it.
    */
   lockedTo?: string;
@@ -210,6 +218,10 @@ export interface Command {
 export interface Policy {
   settings: AgentSettings;
   irreversible: boolean;
+  /**
+   * The call is the assistant's, and `settings` are its stricter ones.
+   */
+  assistant?: boolean;
   sites?: string[];
   maxRisk?: "low" | "medium" | "high";
   /**

@@ -16,6 +16,8 @@ const DEFAULTS: AgentSettings = {
   allowedSites: [],
   blockedSites: [],
   alwaysAllowed: [],
+  assistantSites: [],
+  assistantSteps: 25,
   typeSecrets: true,
   askBeforeDataOut: true,
   learnSites: true,

@@ -1,0 +1,1 @@
+"""The assistant: chats, the loop with its model, and attachments."""
