@@ -1,0 +1,98 @@
+"""The arguments of every browser tool, and the rules between them. No message repeats a value."""
+
+from actors.agents.arguments.acting import (
+    Click,
+    Drag,
+    Fill,
+    HandleDialog,
+    Hover,
+    Navigate,
+    PressKey,
+    Scroll,
+    SelectOption,
+)
+from actors.agents.arguments.bases import Address, TabArguments, TaskArguments, WriteArguments
+from actors.agents.arguments.looking import (
+    Diagnostics,
+    FindElement,
+    ObservePage,
+    ReadPage,
+    Screenshot,
+    Tabs,
+    VerifyResult,
+    WaitFor,
+)
+from actors.agents.arguments.runs import SHARED_BY_RUNS, Batch, RunProcedure, Step
+from actors.agents.arguments.targets import Check, Container, Locator, Target
+from actors.agents.arguments.tasks import AskUser, EndTask, RequestTab, ResolveEffect, StartTask, Status
+from actors.agents.arguments.transfers import Fetch, Import, Upload, UploadFile
+
+__all__ = [
+    "PAGE_ARGUMENTS",
+    "SHARED_BY_RUNS",
+    "Address",
+    "AskUser",
+    "Batch",
+    "Check",
+    "Click",
+    "Container",
+    "Diagnostics",
+    "Drag",
+    "EndTask",
+    "Fetch",
+    "Fill",
+    "FindElement",
+    "HandleDialog",
+    "Hover",
+    "Import",
+    "Locator",
+    "Navigate",
+    "ObservePage",
+    "PressKey",
+    "ReadPage",
+    "RequestTab",
+    "ResolveEffect",
+    "RunProcedure",
+    "Screenshot",
+    "Scroll",
+    "SelectOption",
+    "StartTask",
+    "Status",
+    "Step",
+    "TabArguments",
+    "Tabs",
+    "Target",
+    "TaskArguments",
+    "Upload",
+    "UploadFile",
+    "VerifyResult",
+    "WaitFor",
+    "WriteArguments",
+]
+
+# The tools that an extension carries out. The others end at the hub.
+PAGE_ARGUMENTS: dict[str, type[TabArguments]] = {
+    "browser_observe_page": ObservePage,
+    "browser_read_page": ReadPage,
+    "browser_find_element": FindElement,
+    "browser_wait_for": WaitFor,
+    "browser_verify_result": VerifyResult,
+    "browser_navigate": Navigate,
+    "browser_click": Click,
+    "browser_hover": Hover,
+    "browser_fill": Fill,
+    "browser_press_key": PressKey,
+    "browser_select_option": SelectOption,
+    "browser_scroll": Scroll,
+    "browser_request_tab": RequestTab,
+    "browser_ask_user": AskUser,
+    "browser_tabs": Tabs,
+    "browser_screenshot": Screenshot,
+    "browser_handle_dialog": HandleDialog,
+    "browser_drag": Drag,
+    "browser_upload": Upload,
+    "browser_import": Import,
+    "browser_diagnostics": Diagnostics,
+    "browser_resolve_effect": ResolveEffect,
+    "domain_fetch": Fetch,
+}
