@@ -12,8 +12,9 @@ Change = tuple[str, str]
 class Listener:
     """Holds each change once, however often it was announced, so a slow reader costs no memory."""
 
-    def __init__(self, wants: Callable[[str], bool]) -> None:
+    def __init__(self, wants: Callable[[str], bool], member_id: str | None) -> None:
         self.wants = wants
+        self.member_id = member_id
         self._pending: dict[Change, None] = {}
         self._due = trio.Event()
 
@@ -39,8 +40,8 @@ class Changes:
                 listener.add((place_id, topic))
 
     @contextmanager
-    def listening(self, wants: Callable[[str], bool]) -> Iterator[Listener]:
-        listener = Listener(wants)
+    def listening(self, wants: Callable[[str], bool], member_id: str | None = None) -> Iterator[Listener]:
+        listener = Listener(wants, member_id)
         self.listeners.append(listener)
         try:
             yield listener

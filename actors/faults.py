@@ -33,6 +33,14 @@ def conflict(message: str) -> RequestFault:
     return RequestFault(409, "CONFLICT", message)
 
 
+def too_large(message: str) -> RequestFault:
+    return RequestFault(413, "TOO_LARGE", message)
+
+
+def too_many(message: str) -> RequestFault:
+    return RequestFault(429, "RATE_LIMITED", message)
+
+
 def describe(error: ValidationError) -> str:
     """Names each field that does not fit, and never repeats a value: it may be a password."""
     faults = []

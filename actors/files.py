@@ -8,12 +8,13 @@ import trio
 
 from actors.agents.caller import Caller
 from actors.agents.rendering import well_formed
-from actors.faults import RequestFault
+from actors.faults import too_large
 from actors.views import File, FileReceipt
 
 MAX_FILE_BYTES = 25 * 2**20
 MOST_FILES_PER_KEY = 50
 MOST_BYTES_PER_KEY = 100 * 2**20
+MOST_BYTES_PER_MEMBER = 200 * 2**20
 MOST_BYTES = 400 * 2**20
 LIFETIME = 3600
 
@@ -36,6 +37,7 @@ def media_type(written: str) -> str:
 class _Kept:
     file: File
     key_id: str
+    member_id: str | None
     collection: str
     expires: float
 
@@ -48,17 +50,28 @@ class Files:
         """Makes room by dropping the key's own oldest files, never another's."""
         size = len(file.content)
         if size > MAX_FILE_BYTES:
-            raise RequestFault(413, "TOO_LARGE", f"A file may have {MAX_FILE_BYTES // 2**20} MB at most.")
+            raise too_large(f"A file may have {MAX_FILE_BYTES // 2**20} MB at most.")
         self.expire()
         own = [file_id for file_id, kept in self._kept.items() if kept.key_id == caller.key.id]
-        room = min(MOST_BYTES_PER_KEY, MOST_BYTES - self._size(list(self._kept)) + self._size(own))
+        others = {file_id: kept for file_id, kept in self._kept.items() if kept.key_id != caller.key.id}
+        near = [file_id for file_id, kept in others.items() if kept.member_id == caller.key.member_id]
+        room = min(
+            MOST_BYTES_PER_KEY,
+            MOST_BYTES_PER_MEMBER - self._size(near),
+            MOST_BYTES - self._size(list(others)),
+        )
         if size > room:
-            raise RequestFault(413, "TOO_LARGE", "The hub holds too many files. They expire within an hour.")
+            raise too_large(
+                f"Imported files fill the limit of {MOST_BYTES_PER_MEMBER >> 20} MiB for a member, or "
+                f"{MOST_BYTES >> 20} MiB for the hub. They expire within an hour."
+            )
         while len(own) >= MOST_FILES_PER_KEY or self._size(own) + size > room:
             del self._kept[own.pop(0)]
         file = File(file_name(file.name), media_type(file.mime_type), file.content)
         file_id = f"f_{secrets.token_hex(6)}"
-        self._kept[file_id] = _Kept(file, caller.key.id, caller.collection, trio.current_time() + LIFETIME)
+        self._kept[file_id] = _Kept(
+            file, caller.key.id, caller.key.member_id, caller.collection, trio.current_time() + LIFETIME
+        )
         return FileReceipt(file_id=file_id, name=file.name, size=size)
 
     def get(self, caller: Caller, file_id: str) -> File | None:

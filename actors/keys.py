@@ -10,7 +10,8 @@ from actors.views import Key
 from storage.rows import KeyRow
 from storage.store import Store
 
-MOST_KEYS = 10_000
+MOST_KEYS = 2000
+"""For each member, with their apps. A limit for the whole hub would let one use it up for all."""
 LAST_USE_PRECISION = 60 * MICROSECONDS
 
 NO_KEY = "Send a key as `Authorization: Bearer KEY`. This one is missing, unknown or ended."
@@ -47,11 +48,18 @@ class Keys:
             return self.keep(replace(row, last_used_at=now))
         return key
 
+    def check_room(self, member_id: str) -> None:
+        if (
+            len(self.rows) >= MOST_KEYS
+            and sum(row.kind != "session" for row in self.of(member_id)) >= MOST_KEYS
+        ):
+            raise invalid(f"You have {MOST_KEYS:,} keys and apps, which is the limit. Delete some first.")
+
     def keep(self, row: KeyRow) -> Key:
         if earlier := self.rows.get(row.id):
             del self._by_hash[earlier.hash]
-        elif len(self.rows) >= MOST_KEYS and row.kind != "session":
-            raise invalid(f"The hub holds {MOST_KEYS} keys, which is its most. Delete some first.")
+        elif row.kind != "session" and not row.start_up:
+            self.check_room(row.member_id)
         self.rows[row.id] = row
         self._by_hash[row.hash] = view(row)
         self._store.note_identity(row)

@@ -1,16 +1,15 @@
 """Pairing codes, and the extensions that have claimed one. Two in one profile are one browser."""
 
-import math
 import re
 import secrets
-from collections import deque
 from dataclasses import dataclass, replace
 
 import trio
 from pydantic import ValidationError
 
-from actors.faults import RequestFault, describe, forbidden, invalid
+from actors.faults import describe, forbidden, invalid
 from actors.frames import Unwelcome, check_wire
+from actors.guesses import Guesses
 from actors.stamps import MICROSECONDS, digest, iso, stamp
 from actors.views import PairingCode
 from actors.wire import Extension, PairingClaim
@@ -18,8 +17,9 @@ from storage.rows import PairingRow
 from storage.store import Store
 
 CODE_SECONDS = 600
-GUESSES_PER_MINUTE = 5
 MOST_OFFERS = 100
+MOST_BROWSERS = 1000
+"""Both for each collection. One more offer ends its oldest."""
 EXTENSIONS: tuple[Extension, ...] = ("agent", "memory")
 
 # Without the letters and digits that are taken for each other.
@@ -40,7 +40,7 @@ class Pairings:
         self._rows = {(row.browser_id, row.extension): row for row in rows}
         self._by_token = {row.token_hash: (row.browser_id, row.extension) for row in rows}
         self._offers: dict[str, _Offer] = {}
-        self._wrong_guesses: deque[float] = deque(maxlen=GUESSES_PER_MINUTE)
+        self._guesses = Guesses()
 
     def get(self, browser_id: str, extension: Extension = "agent") -> PairingRow | None:
         return self._rows.get((browser_id, extension))
@@ -88,7 +88,7 @@ class Pairings:
         self._offer(secret, collection_id, launched=True)
         return secret
 
-    def claim(self, body: object) -> tuple[PairingRow, str]:
+    def claim(self, body: object, sender: str) -> tuple[PairingRow, str]:
         """The pairing and its token. Pairing an extension again ends its old token, and not the other's."""
         try:
             claim = PairingClaim.model_validate(body)
@@ -97,9 +97,10 @@ class Pairings:
             raise invalid(describe(error)) from None
         except Unwelcome as unwelcome:
             raise invalid(unwelcome.refused.message) from None
-        offer = self._take(claim.code)
+        offer = self._take(claim.code, sender)
         # The same profile gets the same id, even after it was disconnected: a lock names that id.
         browser_id = f"b_{digest(f'{offer.collection_id} {claim.profile_id}')[:20]}"
+        self._check_room(offer.collection_id, browser_id)
         if earlier := self.get(browser_id, claim.extension):
             del self._by_token[earlier.token_hash]
         # Only the Memory extension asks the person for a name.
@@ -135,22 +136,31 @@ class Pairings:
         self._by_token[row.token_hash] = row.browser_id, row.extension
         self._store.note_identity(row)
 
-    def _offer(self, code: str, collection_id: str, *, launched: bool) -> None:
-        if len(self._offers) >= MOST_OFFERS:
-            del self._offers[next(iter(self._offers))]
-        self._offers[_fingerprint(code)] = _Offer(collection_id, trio.current_time() + CODE_SECONDS, launched)
+    def _check_room(self, collection_id: str, browser_id: str) -> None:
+        if (
+            len(self._rows) >= MOST_BROWSERS
+            and len(self.browsers(collection_id).keys() - {browser_id}) >= MOST_BROWSERS
+        ):
+            raise invalid(
+                f"This collection has {MOST_BROWSERS:,} browsers, which is the limit. Disconnect some first."
+            )
 
-    def _take(self, code: str) -> _Offer:
+    def _offer(self, code: str, collection_id: str, *, launched: bool) -> None:
+        now = trio.current_time()
+        self._offers = {known: offer for known, offer in self._offers.items() if offer.expires > now}
+        own = [known for known, offer in self._offers.items() if offer.collection_id == collection_id]
+        if len(own) >= MOST_OFFERS:
+            del self._offers[own[0]]
+        self._offers[_fingerprint(code)] = _Offer(collection_id, now + CODE_SECONDS, launched)
+
+    def _take(self, code: str, sender: str) -> _Offer:
         now = trio.current_time()
         offer = self._offers.get(_fingerprint(code))
-        wait = self._wrong_guesses[0] + 60 - now if len(self._wrong_guesses) == GUESSES_PER_MINUTE else 0
         # A launch secret is too long to guess, so guessers cannot keep that browser out.
-        if wait > 0 and not (offer and offer.launched):
-            raise RequestFault(
-                429, "RATE_LIMITED", f"Too many wrong codes. Try again in {math.ceil(wait)} seconds."
-            )
+        if not (offer and offer.launched):
+            self._guesses.check(sender, now)
         if offer is None or offer.expires <= now:
-            self._wrong_guesses.append(now)
+            self._guesses.wrong(sender, now)
             raise forbidden(
                 "This code is wrong, used, or over 10 minutes old. Run `pillion pair` for a new one."
             )

@@ -31,7 +31,8 @@ CODE_SECONDS = 300
 ACCESS_SECONDS = 3600
 IDLE_SECONDS = 90 * 86_400
 """An app that has not refreshed for this long has to ask again."""
-MOST_CODES = 1000
+MOST_CODES = 100
+"""For each member. One more ends their oldest."""
 ACCESS_PREFIX = "pila"
 
 _GONE = "This request has been answered, or has expired. Connect from the app again."
@@ -194,8 +195,11 @@ class AppsPart(Part):
         if set(consenter.key.providers) != set(PROVIDERS):
             raise forbidden("A key cannot grant a provider that it does not have itself.")
         secret, now = secrets.token_urlsafe(32), stamp()
-        live = [(hashed, code) for hashed, code in self._codes.items() if code.expires_at > now]
-        self._codes = dict(live[1 - MOST_CODES :])
+        self._codes = {hashed: code for hashed, code in self._codes.items() if code.expires_at > now}
+        member_id = consenter.key.member_id
+        own = [hashed for hashed, code in self._codes.items() if code.consenter.key.member_id == member_id]
+        if len(own) >= MOST_CODES:
+            del self._codes[own[0]]
         expires_at = now + CODE_SECONDS * MICROSECONDS
         self._codes[digest(secret)] = Code(asked, consenter, grant.collection_id, expires_at)
         return secret

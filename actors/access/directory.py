@@ -15,7 +15,7 @@ Entry = OrganisationRow | MemberRow | ProjectRow | CollectionRow
 KINDS: tuple[type[Entry], ...] = (OrganisationRow, MemberRow, ProjectRow, CollectionRow)
 """Each refers only to those before it."""
 MOST = 10_000
-"""Of each kind."""
+"""Organisations on a hub; and members, projects and collections, each, in an organisation."""
 DEFAULT_NAME = "default"
 FIRST_OWNER_NAME = "Owner"
 
@@ -32,8 +32,8 @@ class Directory:
             self._hold(row)
 
     def keep(self, row: Entry) -> None:
-        if row.id not in self._table(row) and len(self._table(row)) >= MOST:
-            raise invalid(f"The hub holds {MOST} {row.table}, which is its most. Delete some first.")
+        if not self.holds(row) and len(self._table(row)) >= MOST and self._beside(row) >= MOST:
+            raise invalid(f"There are {MOST:,} {row.table}, which is the limit. Delete some first.")
         self._hold(row)
         self._store.note_identity(row)
 
@@ -104,6 +104,18 @@ class Directory:
         self.keep(owner)
         self.add_collection(organisation.id, DEFAULT_COLLECTION, owner.id)
         return owner
+
+    def _beside(self, row: Entry) -> int:
+        """How many of its kind count towards the same limit."""
+        match row:
+            case OrganisationRow():
+                return len(self.organisations)
+            case MemberRow():
+                return len(self.members_of(row.organisation_id))
+            case ProjectRow():
+                return len(self.projects_of(row.organisation_id))
+            case CollectionRow():
+                return len(self.collections_of(self.organisation_of(row)))
 
     def _hold(self, row: Entry) -> None:
         self._table(row)[row.id] = row

@@ -5,11 +5,12 @@ from collections.abc import AsyncGenerator
 import trio
 
 from actors.agents.caller import Caller
-from actors.faults import RequestFault
+from actors.faults import RequestFault, too_many
 from actors.model import Model
 from actors.part import Part
 
-MOST_LISTENERS = 1000
+MOST_LISTENERS = 100
+"""For each member."""
 HEARTBEAT_SECONDS = 20
 GATHER_SECONDS = 0.05
 """A busy agent's calls are announced together."""
@@ -24,12 +25,16 @@ class Change(Model):
 class LivePart(Part):
     def follow(self, caller: Caller) -> AsyncGenerator[list[Change], None]:
         """An empty list is a heartbeat. It ends when the key does."""
-        organisation_id = self.hub.permits.member(caller.key).organisation_id
-        if len(self.hub.changes.listeners) >= MOST_LISTENERS:
-            raise RequestFault(429, "RATE_LIMITED", "Too many consoles are open. Close some.")
-        return self._changes(caller, organisation_id)
+        member = self.hub.permits.member(caller.key)
+        if sum(listener.member_id == member.id for listener in self.hub.changes.listeners) >= MOST_LISTENERS:
+            raise too_many(
+                f"You have {MOST_LISTENERS} live streams open, which is the limit. Close some consoles."
+            )
+        return self._changes(caller, member.id, member.organisation_id)
 
-    async def _changes(self, caller: Caller, organisation_id: str) -> AsyncGenerator[list[Change], None]:
+    async def _changes(
+        self, caller: Caller, member_id: str, organisation_id: str
+    ) -> AsyncGenerator[list[Change], None]:
         collections = self.hub.directory.collections
 
         def wants(place_id: str) -> bool:
@@ -39,7 +44,7 @@ class LivePart(Part):
             is_granted = held.collections is None or row.name in held.collections
             return is_granted and self.hub.directory.organisation_of(row) == organisation_id
 
-        with self.hub.changes.listening(wants) as listener:
+        with self.hub.changes.listening(wants, member_id) as listener:
             yield [Change(topic="ready")]
             while True:
                 found = []

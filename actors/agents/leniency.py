@@ -13,14 +13,18 @@ from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origi
 from pydantic import ConfigDict, ValidationInfo, field_validator, model_validator
 
 from actors.agents.rendering import well_formed
+from actors.documents import Unreadable, read_json
 from actors.model import Model
+
+LONGEST_TEXT = 32_000
+"""Of an argument that has no limit of its own."""
 
 _REF = re.compile(r"\s*\[?(?:ref=)?[@#]?e?(\d{1,10})\]?\s*", re.ASCII)
 _MODIFIERS = {"ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt"}
 
 
 class Lenient(Model):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", str_max_length=LONGEST_TEXT)
 
     keeps_empty: ClassVar[frozenset[str]] = frozenset()
     """Optional fields in which an empty text or list means something."""
@@ -72,8 +76,8 @@ def parsed(value: Any) -> Any:
     """The object or list that a string holds as JSON, else the value as it is."""
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
         try:
-            return json.loads(value)
-        except (ValueError, RecursionError):
+            return read_json(value)
+        except Unreadable:
             return value
     return value
 

@@ -40,9 +40,11 @@ class BrowsersPart(Part):
         """For the browser that `pillion up` starts. It is claimed like a code, once."""
         return self.hub.pairings.secret(self.hub.directory.home_collection(collection).id)
 
-    async def claim(self, body: object) -> Pairing:
-        """Needs no key. `body` is a `PairingClaim`. 403 for a wrong code, 429 after too many."""
-        row, token = self.hub.pairings.claim(body)
+    async def claim(self, body: object, sender: str = "") -> Pairing:
+        """Needs no key. `body` is a `PairingClaim`. 403 for a wrong code, 429 after too many from
+        one `sender`, which is a network address.
+        """
+        row, token = self.hub.pairings.claim(body, sender)
         name = self.hub.directory.collections[row.collection_id].name
         collection = self.hub.collection(row.collection_id)
         if row.extension == "agent":

@@ -38,6 +38,7 @@ class KeysPart(Part):
                 self.hub.permits.leader(caller.key)
             else:
                 self.check_may_grant(replace(caller, collection=name), providers)
+        self.hub.keyring.check_room(member.id)
         for name in missing:
             self.hub.directory.add_collection(member.organisation_id, name)
             self.hub.changes.announce(member.organisation_id, "collections")

@@ -1,5 +1,6 @@
-"""The hub's own address, as a request or a link should name it."""
+"""The hub's own address, as a request or a link should name it, and that of a request's sender."""
 
+import ipaddress
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,6 +16,21 @@ def own_origin(scope: Mapping[str, Any]) -> str:
     secure = f"https://{host}"
     told = (headers.get("origin"), scope.get("public_url"))
     return secure if secure in told or headers.get("x-forwarded-proto") == "https" else f"http://{host}"
+
+
+def sender_of(scope: Mapping[str, Any]) -> str:
+    """The sender's network address. A proxy on this machine is believed about who came to it."""
+    try:
+        address = ipaddress.ip_address(scope["client"][0])
+        forwarded = Headers(raw=scope["headers"]).getlist("x-forwarded-for")
+        if forwarded and address.is_loopback:
+            address = ipaddress.ip_address(forwarded[-1].rpartition(",")[2].strip())
+    except ValueError:
+        return ""
+    if isinstance(address, ipaddress.IPv6Address):
+        # One household has a whole /64.
+        return str(address.ipv4_mapped or int(address) >> 64)
+    return str(address)
 
 
 def console_origin(origin: str, public_url: str | None) -> str:

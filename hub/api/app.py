@@ -10,9 +10,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from actors.faults import not_found
 from actors.hub import Hub
 from hub.api import extension_socket
+from hub.api.admission import Admission
 from hub.api.delivery import delivering
 from hub.api.faults import fault_response, send_fault
 from hub.api.guard import Guard
+from hub.api.openapi import operations
 from hub.discovery import declared
 from hub.mcp.protocol import OAUTH_PATHS
 from hub.mcp.protocol import PATH as MCP_PATH
@@ -45,4 +47,6 @@ def create_app(
         else:
             await send_fault(send, not_found("There is no socket at this address."), kind="websocket.http")
 
-    return Guard(dispatch, [*allowed_hosts, urlsplit(public_url or "").netloc])
+    keyless = [route.path for route in operations(rest) if route.description and route.description.keyless]
+    hosts = [*allowed_hosts, urlsplit(public_url or "").netloc]
+    return Guard(dispatch, hosts, Admission(hub), [*keyless, *OAUTH_PATHS])

@@ -1,50 +1,28 @@
 """JSON in and out, and the limits on what comes in."""
 
-import json
-import math
 from collections.abc import AsyncIterator
 from typing import Any
 
 from quart import Response, request
 
 from actors.agents.rendering import compact
-from actors.faults import invalid
+from actors.documents import TooMany, Unreadable, read_json
+from actors.faults import invalid, too_large
 
 MAX_BODY_BYTES = 8 * 2**20
 MAX_IMPORT_BYTES = 10 * 2**20
-MAX_NESTING = 32
 BODY_SECONDS = 60
 
 
 def parse(body: bytes) -> Any:
-    too_deep = invalid(f"The body nests deeper than the limit of {MAX_NESTING} levels.")
     try:
-        value = json.loads(body.decode("utf-8-sig"), parse_constant=_finite, parse_float=_finite)
-    except RecursionError:
-        raise too_deep from None
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise invalid(f"The body is not valid JSON: {error.msg.removesuffix(' at')} at {place}.") from None
+        return read_json(body.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise invalid("The body is not valid JSON: it is not UTF-8.") from None
-    except ValueError:
-        raise invalid("The body is not valid JSON: it holds a number that is out of range.") from None
-    if _nests_deeper(value, MAX_NESTING):
-        raise too_deep
-    return value
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError("not finite")
-    return number
-
-
-def _nests_deeper(value: Any, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_nests_deeper(child, levels - 1) for child in children)
+    except TooMany as error:
+        raise too_large(f"The body {error}") from None
+    except Unreadable as error:
+        raise invalid(f"The body {error}") from None
 
 
 def raw_body() -> bytes:

@@ -6,6 +6,7 @@ from actors.model import Model
 from actors.resources.browsers import Renaming
 from actors.views import BrowserListing, PairingCode
 from actors.wire import WIRE_VERSION, Pairing, PairingClaim
+from hub.api.addresses import sender_of
 from hub.api.bodies import json_body, json_response
 from hub.api.callers import current_caller, current_hub, flag
 from hub.api.schemas import Deleted, described, listing
@@ -39,7 +40,7 @@ async def pairing_code() -> Response:
 @described(Pairing, PairingClaim, keyless=True)
 async def claim() -> Response:
     """For the extension; no key. Trades a pairing code for the extension's token."""
-    return json_response((await current_hub().browsers.claim(json_body())).plain())
+    return json_response((await current_hub().browsers.claim(json_body(), sender_of(request.scope))).plain())
 
 
 @routes.get("/v1/browsers")

@@ -10,6 +10,7 @@ from actors.access.apps import lasting_part
 from actors.agents.caller import Caller
 from actors.faults import invalid, unauthenticated
 from actors.hub import Hub
+from actors.views import Key
 from hub.api.cookies import session_secret
 
 Headers = Mapping[str, str] | QuartHeaders
@@ -35,14 +36,24 @@ def flag(query: Mapping[str, str], name: str) -> bool:
     return value in ("1", "true")
 
 
-def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
-    """The part that is asked checks what the caller may do."""
+def named_collection(headers: Headers) -> str | None:
+    return headers.get("x-pillion-user") or headers.get("x-alexein-user")
+
+
+def key_of(hub: Hub, headers: Headers, scope: Mapping[str, Any]) -> tuple[Key, str | None]:
+    """With its secret."""
     is_bearer = "authorization" in headers
     secret = bearer(headers) if is_bearer else session_secret(hub.seals, scope)
     key = hub.authenticate(secret)
     if is_bearer and key.kind == "session":
         raise unauthenticated("The console's cookie is not a key.")
-    named = headers.get("x-pillion-user") or headers.get("x-alexein-user") or query.get("collection")
+    return key, secret
+
+
+def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
+    """The part that is asked checks what the caller may do."""
+    key, secret = key_of(hub, headers, scope)
+    named = named_collection(headers) or query.get("collection")
     return Caller(
         key=key,
         collection=named or hub.permits.default_collection(key),

@@ -1,4 +1,4 @@
-"""What every request and socket passes first: Host, Origin and the size of the body.
+"""What every request and socket passes first: Host, Origin, and the sizes of its head and its body.
 
 Any web page can aim a request at loopback, or point a name of its own there. The first shows in
 Origin, the second in Host.
@@ -6,6 +6,7 @@ Origin, the second in Host.
 
 import ipaddress
 from collections.abc import Iterable
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import trio
@@ -13,8 +14,9 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from actors.access.permits import EXTENSION_PREFIX
-from actors.faults import RequestFault, forbidden
+from actors.faults import RequestFault, forbidden, too_large
 from actors.hub import MAX_FILE_BYTES
+from hub.api.admission import SMALL_BODY_BYTES, Admission, Grow
 from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES, MAX_IMPORT_BYTES
 from hub.api.callers import bearer
 from hub.api.faults import send_fault
@@ -24,6 +26,8 @@ from hub.version import AGENT_EXTENSION_ID, MEMORY_EXTENSION_ID
 EXTENSION_ORIGIN = f"chrome-extension://{AGENT_EXTENSION_ID}"
 EXTENSION_ORIGINS = {EXTENSION_ORIGIN, f"chrome-extension://{MEMORY_EXTENSION_ID}"}
 DISCARD_SECONDS = 10
+MAX_HEAD_BYTES = 64 * 2**10
+"""The address and the headers together."""
 
 _LARGER_BODIES = {"/v1/browser/files": MAX_FILE_BYTES, "/v1/memory/import": MAX_IMPORT_BYTES}
 _INERT = [
@@ -51,6 +55,14 @@ def _is_for_extensions(scope: Scope, headers: Headers) -> bool:
     return has_token or scope.get("method") == "OPTIONS" or _is_extension_route(scope["path"])
 
 
+def _oversized(scope: Scope) -> RequestFault | None:
+    size = len(scope["raw_path"]) + len(scope["query_string"])
+    if size + sum(len(name) + len(value) for name, value in scope["headers"]) <= MAX_HEAD_BYTES:
+        return None
+    message = f"The address and the headers are larger than the limit of {MAX_HEAD_BYTES >> 10} KiB."
+    return RequestFault(431, "TOO_LARGE", message)
+
+
 def _host_name(authority: str) -> str:
     try:
         parts = urlsplit(f"//{authority}")
@@ -70,18 +82,23 @@ def is_loopback(name: str) -> bool:
 class Guard:
     """Passes a request on with its whole body in `scope["body"]`."""
 
-    def __init__(self, app: ASGIApp, allowed_hosts: Iterable[str]) -> None:
+    def __init__(
+        self, app: ASGIApp, allowed_hosts: Iterable[str], admission: Admission, keyless: Iterable[str]
+    ) -> None:
+        """`keyless` are the paths that anyone may post to."""
         self._app = app
+        self._admission = admission
+        self._body_limits = dict.fromkeys(keyless, SMALL_BODY_BYTES) | _LARGER_BODIES
         self._allowed = {_host_name(host) for host in allowed_hosts} - {""}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        fault = self._foreign(scope, headers)
+        fault = _oversized(scope) or self._foreign(scope, headers)
         if scope["type"] == "http":
             added = _INERT
             if fault is None and (origin := headers.get("origin")) in EXTENSION_ORIGINS:
                 added = [*_INERT, *_CORS, (b"access-control-allow-origin", origin.encode())]
-            await self._request(scope, receive, adding_headers(send, added), fault)
+            await self._request(scope, headers, receive, adding_headers(send, added), fault)
         elif fault:
             await send_fault(send, fault, kind="websocket.http")
         else:
@@ -102,18 +119,26 @@ class Guard:
             return forbidden("The Origin header is foreign: other sites' pages may not use this hub.")
         return None
 
-    async def _request(self, scope: Scope, receive: Receive, send: Send, fault: RequestFault | None) -> None:
+    async def _request(
+        self, scope: Scope, headers: Headers, receive: Receive, send: Send, fault: RequestFault | None
+    ) -> None:
         body = _Body(receive)
-        try:
-            if fault:
-                raise fault
-            limit = _LARGER_BODIES.get(scope["path"], MAX_BODY_BYTES)
-            content = await body.read(limit, int(Headers(scope=scope).get("content-length", 0)))
-        except RequestFault as refusal:
-            await _refuse(scope, body, send, refusal)
-            return
-        if content is not None:
-            await self._app({**scope, "body": content}, replaying(content, receive), send)
+        with ExitStack() as held:
+            try:
+                if fault:
+                    raise fault
+                held.enter_context(self._admission.request(headers))
+                grow = held.enter_context(self._admission.body(scope, headers))
+                limit = self._body_limits.get(scope["path"], MAX_BODY_BYTES)
+                content = await body.read(limit, int(headers.get("content-length", 0)), grow)
+            except RequestFault as refusal:
+                # Its traceback holds what was read of the body.
+                fault = refusal.with_traceback(None)
+            else:
+                if content is not None:
+                    await self._app({**scope, "body": content}, replaying(content, receive), send)
+                return
+        await _refuse(scope, body, send, fault)
 
 
 class _Body:
@@ -126,18 +151,20 @@ class _Body:
         self.more = message.get("more_body", False)
         return message
 
-    async def read(self, limit: int, declared: int) -> bytes | None:
+    async def read(self, limit: int, declared: int, grow: Grow) -> bytes | None:
         """None when the caller left before the end."""
         content = bytearray()
         with trio.move_on_after(BODY_SECONDS):
             while max(declared, len(content)) <= limit:
+                grow(len(content))
                 if not self.more:
                     return bytes(content)
                 message = await self.next()
                 if message["type"] == "http.disconnect":
                     return None
                 content += message["body"]
-            raise RequestFault(413, "TOO_LARGE", f"The body is larger than the limit of {limit >> 20} MiB.")
+            size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+            raise too_large(f"The body is larger than the limit of {size}.")
         raise RequestFault(408, "TIMEOUT", f"The body did not arrive within {BODY_SECONDS} seconds.")
 
 

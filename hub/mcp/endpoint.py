@@ -26,6 +26,8 @@ from hub.mcp.sessions import Sessions
 from hub.mcp.tools import ToolServer
 
 CONNECTION_COOKIE = "pillion_connection"
+LONGEST_ID = 256
+"""Of a request. The latest are remembered."""
 
 
 @asynccontextmanager
@@ -67,6 +69,10 @@ class Endpoint:
             return
         if request.method == "POST" and not isinstance(message, dict):
             await Reply(send).finish(rpc_error(None, types.INVALID_REQUEST, NOT_ONE_MESSAGE), 400)
+            return
+        if message and len(str(message.get("id"))) > LONGEST_ID:
+            too_long = f"id: is longer than the limit of {LONGEST_ID} characters."
+            await Reply(send).finish(rpc_error(None, types.INVALID_REQUEST, too_long), 400)
             return
         named = request.headers.get(CONNECTION_HEADER, "")[:64] or None
         scope["caller"] = replace(caller, patience=MCP_PATIENCE, connection_id=named)

@@ -30,14 +30,17 @@ from hub.mcp.protocol import PATH, RESOURCE_METADATA, SERVER_METADATA
 
 CONSENT_PAGE = "/console/consent"
 SCOPES = ["read", "write"]
-MOST_BODY_BYTES = 64 * 2**10
 LONGEST_STATE = 2000
 MOST_FIELDS = 100
 
 Client = OAuthClientInformationFull
 
 _NOT_A_FORM = JSONResponse(
-    {"error": "invalid_request", "error_description": "Send a short form, as x-www-form-urlencoded."}, 400
+    {
+        "error": "invalid_request",
+        "error_description": f"Send up to {MOST_FIELDS} fields, as x-www-form-urlencoded.",
+    },
+    400,
 )
 
 
@@ -70,8 +73,6 @@ class AuthorisationServer:
         # An app that has access can still give it up, and is told by /token why it cannot refresh.
         if not self._hub.apps.offered and scope["path"] not in ("/revoke", "/token"):
             raise forbidden(APPS_OFF)
-        if len(scope["body"]) > MOST_BODY_BYTES:
-            raise RequestFault(413, "TOO_LARGE", f"The body may have {MOST_BODY_BYTES >> 10} KiB at most.")
         route = self._routes(origin, scope.get("public_url"))[scope["path"]]
         if scope["method"] not in (methods := route.methods or set()):
             raise wrong_method(sorted(methods - {"HEAD", "OPTIONS"}))
@@ -115,7 +116,9 @@ class Provider(
         if not re.fullmatch(r"[A-Za-z0-9_-]{43}", params.code_challenge):
             raise sdk.AuthorizeError("invalid_request", "code_challenge should be a SHA-256 in base64url.")
         if len(params.state or "") > LONGEST_STATE:
-            raise sdk.AuthorizeError("invalid_request", "state is too long.")
+            raise sdk.AuthorizeError(
+                "invalid_request", f"state is longer than the limit of {LONGEST_STATE:,} characters."
+            )
         if params.resource and not self._is_own(params.resource):
             raise sdk.AuthorizeError("invalid_target", "This hub gives tokens for itself only.")
         asked = Authorisation(

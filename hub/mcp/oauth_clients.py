@@ -44,7 +44,8 @@ def register(seals: Seals, client: OAuthClientInformationFull) -> None:
     """Gives the client its id and its secret."""
     addresses = [str(uri) for uri in client.redirect_uris or ()]
     if sum(map(len, addresses)) > MOST_REDIRECT_CHARACTERS:
-        raise RegistrationError("invalid_redirect_uri", "The redirect addresses are too long.")
+        rule = f"The redirect addresses are longer than the limit of {MOST_REDIRECT_CHARACTERS:,} characters."
+        raise RegistrationError("invalid_redirect_uri", rule)
     if not all(map(_may_receive_codes, addresses)):
         rule = "A redirect address is https, http on loopback, or of the app's own scheme, with no fragment."
         raise RegistrationError("invalid_redirect_uri", rule)

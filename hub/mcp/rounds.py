@@ -20,7 +20,8 @@ from actors.wire import Approval, Decision
 from hub.api.faults import as_fault
 from hub.mcp import elicitation
 
-MAX_PARKED_CALLS = 1000
+MAX_PARKED_CALLS = 100
+"""For each key. One more cancels its oldest."""
 # How long a finished call's answer waits for a client whose person is slow to close the form.
 KEEP_ANSWER_SECONDS = 600
 FIELD = "approval"
@@ -97,8 +98,9 @@ class Rounds:
     def _park(self, call: _Call) -> types.InputRequiredResult:
         assert call.unasked is not None
         call.asked, call.unasked = call.unasked, None
-        if len(self._parked) >= MAX_PARKED_CALLS:
-            self._parked.pop(next(iter(self._parked))).scope.cancel()
+        own = [state for state, parked in self._parked.items() if parked.identity[0] == call.identity[0]]
+        if len(own) >= MAX_PARKED_CALLS:
+            self._parked.pop(own[0]).scope.cancel()
         call.state = secrets.token_urlsafe(24)
         self._parked[call.state] = call
         request = types.ElicitRequest(params=elicitation.form(call.asked.approval))

@@ -1,6 +1,6 @@
 """The limits, read from where they are enforced."""
 
-from actors import files, frames, history, open_tasks, pairings, task
+from actors import documents, files, frames, guesses, history, open_tasks, pairings, task
 from actors.agents.caller import MCP_PATIENCE, REST_PATIENCE
 from actors.agents.limits import Limits
 from actors.agents.rendering import MAX_ANSWER_CHARACTERS
@@ -10,8 +10,8 @@ from hub.cli import launcher
 LIMITS = {
     "Request body": f"{bodies.MAX_BODY_BYTES >> 20} MiB, within {bodies.BODY_SECONDS} s",
     "Body of `POST /v1/memory/import`": f"{bodies.MAX_IMPORT_BYTES >> 20} MiB",
-    "Nesting of a body": f"{bodies.MAX_NESTING} levels",
-    "Frame on the extension's socket": f"{frames.MAX_FRAME_BYTES >> 20} MiB, {frames.MAX_FRAME_DEPTH} levels",
+    "Nesting of a body": f"{documents.MAX_NESTING} levels",
+    "Frame on the extension's socket": f"{frames.MAX_FRAME_BYTES >> 20} MiB, {documents.MAX_NESTING} levels",
     "Imported file": f"{files.MAX_FILE_BYTES >> 20} MiB, kept for {files.LIFETIME // 60} minutes",
     "Answer": f"{MAX_ANSWER_CHARACTERS:,} characters",
     "Calls to a collection's browser": (
@@ -28,7 +28,7 @@ LIMITS = {
     "Page of tasks or activity": f"{history.PAGE_SIZE} rows",
     "Pairing code": (
         f"valid once, for {pairings.CODE_SECONDS // 60} minutes; "
-        f"{pairings.GUESSES_PER_MINUTE} guesses a minute"
+        f"{guesses.GUESSES_PER_MINUTE} guesses a minute"
     ),
     "Restarts of a crashed browser": f"{launcher.MAX_RESTARTS} in {launcher.RESTART_WINDOW_SECONDS} s",
 }

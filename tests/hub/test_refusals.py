@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from trio_websocket import ConnectionClosed, ConnectionRejected, open_websocket, open_websocket_url
 
+from actors.documents import MAX_NESTING
 from actors.faults import RequestFault
 from hub.api.app import rest_routes
-from hub.api.bodies import MAX_BODY_BYTES, MAX_NESTING, parse
+from hub.api.bodies import MAX_BODY_BYTES, parse
 from hub.api.guard import EXTENSION_ORIGIN
 from hub.api.openapi import operations
 from hub.reference.sections import routes

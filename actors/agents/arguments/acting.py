@@ -8,6 +8,9 @@ from actors.agents.arguments.bases import LARGEST, Address, WriteArguments, at_m
 from actors.agents.arguments.targets import Locator, Ref, Target
 from actors.agents.leniency import as_modifier
 
+LONGEST_VALUE = 1_000_000
+MOST_OPTIONS = 1000
+
 Modifier = Annotated[Literal["Alt", "Control", "Meta", "Shift"], BeforeValidator(as_modifier)]
 
 
@@ -29,7 +32,7 @@ class Click(WriteArguments, Target):
 
     button: Literal["left", "right", "middle"] | None = None
     click_count: int | None = Field(None, ge=1, le=3)
-    modifiers: list[Modifier] | None = None
+    modifiers: list[Modifier] | None = Field(None, max_length=8)
 
 
 class Hover(WriteArguments, Target):
@@ -39,7 +42,7 @@ class Hover(WriteArguments, Target):
 class Fill(WriteArguments, Target):
     needs_target = True
 
-    value: str
+    value: str = Field(max_length=LONGEST_VALUE)
     submit: bool | None = None
 
 
@@ -52,7 +55,7 @@ class SelectOption(WriteArguments, Target):
     keeps_empty = frozenset({"option", "options"})
 
     option: str | None = None
-    options: list[str] | None = None
+    options: list[str] | None = Field(None, max_length=MOST_OPTIONS)
 
     @model_validator(mode="before")
     @classmethod

@@ -9,7 +9,7 @@ from actors.agents.arguments.bases import Whole, at_most_one
 from actors.agents.leniency import Lenient, as_ref
 
 _NO_XPATH = "XPath is not supported: use role and name, label, text, or css"
-_XPATH_AS_CSS = re.compile(r"\s*(xpath\s*[=:]|\(*\s*\.{0,2}/)|[^\"']*\[\s*@", re.IGNORECASE)
+_XPATH_AS_CSS = re.compile(r"\s*+(xpath\s*[=:]|\(*+\s*\.{0,2}/)|[^\"']*\[\s*@", re.IGNORECASE)
 # Narrower, since a link's text may well be a path.
 _XPATH_AS_TEXT = re.compile(r"\s*(xpath\s*=|\(*\.?//[\w*/-]+\[|/html/body\b)", re.IGNORECASE)
 

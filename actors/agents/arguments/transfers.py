@@ -10,6 +10,8 @@ from actors.agents.arguments.targets import Target
 from actors.agents.hosts import web_address
 from actors.agents.leniency import Lenient
 
+LONGEST_BASE64 = 8 * 2**20
+
 
 def _download(value: str) -> str:
     """A file that a page made itself has that page's origin after `blob:`."""
@@ -26,7 +28,7 @@ class UploadFile(Lenient):
     file_id: str | None = None
     name: str | None = None
     mime_type: str | None = None
-    base64: str | None = None
+    base64: str | None = Field(None, max_length=LONGEST_BASE64)
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

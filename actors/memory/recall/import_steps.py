@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from actors.agents.hosts import web_address
 from actors.agents.rendering import well_formed
+from actors.documents import TooMany, check_count
 from actors.memory.builder import IDLE
 from actors.memory.history import PastVisit, ScreenedHistory, Terms, build_history, screen_history
 from actors.memory.recall.marks import captured_marks, imported_mark, mark
@@ -24,6 +25,8 @@ from storage.postings import Impacts
 USUAL_PART = 1000
 LARGEST_PART = 5000
 MOST_REJECTIONS = 1000
+MOST_VALUES = 1_000_000
+"""More than the shortest visits that fill a body."""
 _LONGEST = {"url": 20_000, "title": 5000, "text": 100_000, "opener": 20_000}
 _NOT_THE_WEB = re.compile(r"(?!https?:|localhost:)[a-z][a-z+-]+:\S", re.IGNORECASE)
 
@@ -57,7 +60,11 @@ class Screening(NamedTuple):
 def read(body: bytes, now: int) -> Reading | str:
     """Or else what is wrong with the body."""
     try:
-        given = json.loads(body.decode("utf-8-sig"))
+        check_count(text := body.decode("utf-8-sig"), MOST_VALUES)
+        # Not `read_json`: a NaN, as a data frame writes for an empty cell, spoils only its own visit.
+        given = json.loads(text)
+    except TooMany as error:
+        return f"The body {error}"
     except (ValueError, RecursionError) as error:
         where = (
             f" at line {error.lineno}, column {error.colno}"

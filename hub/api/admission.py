@@ -1,0 +1,90 @@
+"""How much one caller may have the hub hold at a time: open requests, and the bodies of those.
+
+An ordinary request costs one count here. Only a large body has to say whose it is before it is read.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from starlette.datastructures import Headers
+from starlette.types import Scope
+
+from actors.faults import RequestFault, too_many
+from actors.hub import Hub
+from hub.api.callers import bearer, key_of, named_collection
+from hub.api.cookies import PROOF_HEADER
+
+K = TypeVar("K")
+
+MOST_OPEN_REQUESTS = 512
+"""Of one key in one collection. Streams and long polls count."""
+SMALL_BODY_BYTES = 64 * 2**10
+MOST_BYTES_PER_MEMBER = 128 * 2**20
+MOST_BYTES = 384 * 2**20
+
+Grow = Callable[[int], None]
+"""Told a body's size whenever more of it has come. Raises `RequestFault` where there is no room."""
+
+
+class Admission:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._open: Counter[tuple[str, str | None]] = Counter()
+        self._held: Counter[str] = Counter()
+
+    @contextmanager
+    def request(self, headers: Headers) -> Iterator[None]:
+        """Those with no key are not counted: they are answered at once, and would shut each other out."""
+        secret = bearer(headers) or headers.get(PROOF_HEADER, "")
+        caller = (secret, named_collection(headers))
+        if secret and self._open[caller] >= MOST_OPEN_REQUESTS:
+            raise too_many(
+                f"This key has {MOST_OPEN_REQUESTS} requests open, which is the limit. Wait for some to end."
+            )
+        self._open[caller] += 1
+        try:
+            yield
+        finally:
+            _lower(self._open, caller, 1)
+
+    @contextmanager
+    def body(self, scope: Scope, headers: Headers) -> Iterator[Grow]:
+        """What has come counts until its request is answered. What was only announced costs nothing."""
+        owner, held = "", 0
+
+        def grow(size: int) -> None:
+            nonlocal owner, held
+            if size <= SMALL_BODY_BYTES:
+                return
+            if not owner:
+                key, _ = key_of(self._hub, headers, scope)
+                owner = key.member_id or key.id
+            self._check_room(owner, size - held)
+            self._held[owner] += size - held
+            held = size
+
+        try:
+            yield grow
+        finally:
+            if held:
+                _lower(self._held, owner, held)
+
+    def _check_room(self, owner: str, more: int) -> None:
+        if self._held[owner] + more > MOST_BYTES_PER_MEMBER:
+            raise _busy("Your", MOST_BYTES_PER_MEMBER)
+        if self._held.total() + more > MOST_BYTES:
+            raise _busy("The hub's", MOST_BYTES)
+
+
+def _busy(whose: str, limit: int) -> RequestFault:
+    return too_many(
+        f"{whose} open requests hold the limit of {limit >> 20} MiB of bodies. Wait for some to end."
+    )
+
+
+def _lower(counts: Counter[K], name: K, by: int) -> None:
+    counts[name] -= by
+    if not counts[name]:
+        del counts[name]
