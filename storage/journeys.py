@@ -73,7 +73,9 @@ def _stored(db: Connection, clause: str, *values: object) -> list[StoredJourney]
 
 def file(db: Connection, filing: Filing, *, all_new: bool = False) -> None:
     if filing.journeys and not all_new:
-        db.execute(f"DELETE FROM journeys WHERE id {AMONG}", [[row.id for row in filing.journeys]])
+        # A journey's start never changes, and spares the search through all the earlier ones.
+        since, ids = min(row.started_at for row in filing.journeys), [row.id for row in filing.journeys]
+        db.execute(f"DELETE FROM journeys WHERE started_at >= ? AND id {AMONG}", [since, ids])
     if filing.steps and not all_new:
         keys = [f"{row.journey_id} {row.key}" for row in filing.steps]
         sql = f"DELETE FROM steps WHERE journey_id {AMONG} AND journey_id || ' ' || key {AMONG}"

@@ -13,7 +13,6 @@ from actors.privacy.spelling import plain_spelling
 
 _RULES = load("contacts")
 _EMAIL = re.compile(_RULES["email"])
-_MAY_HOLD_EMAIL = re.compile(r"@|%40|[\[(](?:at|AT)")
 _NUMBER = re.compile(_RULES["number"])
 _PART = re.compile(r"[(+0-9](?:[^ ]*[0-9])?")
 _EXTENSION = re.compile(_RULES["extension"])
@@ -73,6 +72,6 @@ def _phones(text: str) -> Iterator[Removal]:
 
 
 def contacts(text: str) -> list[Removal]:
-    emails = _EMAIL.finditer(text) if _MAY_HOLD_EMAIL.search(text) else ()
+    emails = _EMAIL.finditer(text) if hints.may_hold_email(text) else ()
     phones = _phones(text) if hints.has_long_number(text) else ()
     return [*(Removal(*email.span(), "email address", "its shape") for email in emails), *phones]

@@ -94,8 +94,9 @@ def _holds(check: str, value: str, gap: str, after: str) -> bool:
 
 def labelled_secrets(text: str) -> Iterator[Removal]:
     lower = text.lower()
-    for rule, labels, values in _RULES if _has_label(lower) else ():
-        for label in labels.finditer(lower):
+    hinted = _has_label(lower)
+    for rule, labels, values in _RULES if hinted else ():
+        for label in labels.finditer(lower) if labels.search(hinted) else ():
             since = max(0, label.start() - 56)
             before = lower[since : label.start()]
             if rule["check"] == "unqualified" and not _UNQUALIFIED.search(before):

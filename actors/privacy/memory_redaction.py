@@ -11,7 +11,7 @@ from urllib.parse import unquote_plus
 
 from actors.privacy.contact_sections import contact_sections
 from actors.privacy.contacts import contacts
-from actors.privacy.redaction import find_secrets
+from actors.privacy.redaction import plain_secrets
 from actors.privacy.removal import Removal, masked, merged
 from actors.privacy.rulebook import load
 from actors.privacy.shapes import is_mixed, shaped_secrets
@@ -37,7 +37,8 @@ class Scrubbed(NamedTuple):
 
 
 def _in_text(text: str) -> list[Removal]:
-    return merged([*find_secrets(text), *contacts(plain_spelling(text))])
+    plain = plain_spelling(text)
+    return merged([*plain_secrets(plain), *contacts(plain)])
 
 
 def _names_an_id(path: str) -> bool:

@@ -12,7 +12,11 @@ from actors.privacy.tokens import address_tokens, tokens_in_text
 
 def find_secrets(text: str) -> list[Removal]:
     """What `redact_text` would mask, in order."""
-    plain = plain_spelling(text)
+    return plain_secrets(plain_spelling(text))
+
+
+def plain_secrets(plain: str) -> list[Removal]:
+    """The same, in text of plain spelling."""
     tokens = list(tokens_in_text(plain))
     # The label of a parameter must not take the rest of its address with it.
     starts = {token.start for token in tokens}

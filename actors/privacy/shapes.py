@@ -13,7 +13,7 @@ _SHAPES = [
     (hints.for_shape(shape["kind"], shape["reason"]), re.compile(shape["pattern"]), shape)
     for shape in _RULES["shapes"]
 ]
-_HINTS = {hints.has_long_number, hints.may_hold_iban, *(hint for hint, *_ in _SHAPES)}
+_HINTS = {hint for hint, *_ in _SHAPES}
 _CARD = re.compile("|".join(card["pattern"] for card in _RULES["cards"]))
 _DIGIT_RUN = re.compile(r"(?<![A-Za-z0-9+])[0-9]{4,}(?:(?: {0,2}[-.] {0,2}|[ \n]{1,3})[0-9]+)*")
 _IBAN_START = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]{2})[0-9]{2}")
@@ -99,11 +99,11 @@ def _ibans(text: str) -> Iterator[Removal]:
 
 
 def shaped_secrets(text: str) -> list[Removal]:
-    hinted = {hint for hint in _HINTS if hint(text)}
-    found = list(_cards(text)) if hints.has_long_number in hinted else []
-    found += _ibans(text) if hints.may_hold_iban in hinted else ()
+    hinted = {hint: hint(text) for hint in _HINTS}
+    found = list(_cards(text)) if hints.has_long_number(text) else []
+    found += _ibans(text) if hints.may_hold_iban(text) else ()
     for hint, pattern, shape in _SHAPES:
-        if hint not in hinted:
+        if not hinted[hint] or not pattern.search(hinted[hint]):
             continue
         found += (
             Removal(*match.span(), shape["kind"], shape["reason"])

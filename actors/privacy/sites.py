@@ -14,13 +14,18 @@ def _suffixes() -> PublicSuffixList:
 
 
 @lru_cache(maxsize=256)
+def _spelled(host: str) -> str:
+    return f"[{ipaddress.IPv6Address(host)}]" if ":" in host else host.encode("idna").decode()
+
+
+@lru_cache(maxsize=256)
 def host_and_port(url: str) -> tuple[str, int] | None:
     try:
         # Browsers read a backslash as a slash, so it ends the host.
         parts = urlsplit(url.strip().removeprefix("blob:").replace("\\", "/"))
         host = (parts.hostname or "").removesuffix(".")
         port = parts.port or (443 if parts.scheme in ("https", "wss") else 80)
-        host = f"[{ipaddress.IPv6Address(host)}]" if ":" in host else host.encode("idna").decode()
+        host = _spelled(host)
     except ValueError:
         return None
     return (host, port) if host else None
@@ -29,9 +34,11 @@ def host_and_port(url: str) -> tuple[str, int] | None:
 @lru_cache(maxsize=256)
 def site_of(url: str) -> str:
     """The registrable domain; host and port for localhost and IP addresses; empty where there is no host."""
-    if not (address := host_and_port(url)):
-        return ""
-    host, port = address
+    return _site_at(*address) if (address := host_and_port(url)) else ""
+
+
+@lru_cache(maxsize=256)
+def _site_at(host: str, port: int) -> str:
     if re.fullmatch(r"\[.*\]|[0-9.]+|(?:.*\.)?localhost", host):
         return host if port in (80, 443) else f"{host}:{port}"
     return str(_suffixes().privatesuffix(host) or host)

@@ -17,9 +17,10 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=2
 def test_whatever_has_a_shape_is_hinted_at(data):
     for hint, pattern, shape in shapes._SHAPES:
         if "(?<=" not in shape["pattern"]:
-            assert hint(
-                data.draw(st.from_regex(pattern, fullmatch=True, alphabet=st.characters(codec="ascii")))
-            )
+            value = data.draw(st.from_regex(pattern, fullmatch=True, alphabet=st.characters(codec="ascii")))
+            before, after = (data.draw(st.text("12 -.a\n", max_size=90)) for _ in "ab")
+            for text in (value, f"{before}{value}{after}", f"{before} ({value}) {after}"):
+                assert pattern.search(hint(text)) or not pattern.search(text)
 
 
 def test_plain_spelling_changes_all_that_its_table_does():
@@ -28,9 +29,10 @@ def test_plain_spelling_changes_all_that_its_table_does():
 
 
 def test_every_label_is_hinted_at():
-    for rule in load("secrets")["labelled"]:
+    for rule, labels, _ in labelled._RULES:
         for label in map(plain_spelling, chain(*rule["labels"].values())):
-            assert all(labelled._has_label(text) for text in (label, f"a ({label.replace(' ', '_')}: 1"))
+            for text in (label, f"{'a ' * 50}({label.replace(' ', '_')}: 1{' b' * 50}"):
+                assert labels.search(labelled._has_label(text))
     assert not labelled._has_label("a barcode, spinning")
 
 
