@@ -6,7 +6,8 @@ from typing import Any
 
 import duckdb
 
-from storage.json_rows import as_json, records
+from storage import prepared
+from storage.json_rows import records
 
 ROWS_AT_ONCE = 2000
 
@@ -20,6 +21,6 @@ def insert(db: duckdb.DuckDBPyConnection, table: str, rows: Sequence[Any]) -> No
     if not rows:
         return
     columns = {column.name: _TYPES[column.type] for column in fields(rows[0])}
-    sql = f"INSERT INTO {table} BY NAME {records('?', **columns)}"
+    sql = f"INSERT INTO {table} BY NAME {records(prepared.GIVEN, **columns)}"
     for start in range(0, len(rows), ROWS_AT_ONCE):
-        db.execute(sql, [as_json(map(vars, rows[start : start + ROWS_AT_ONCE]))])
+        prepared.run(db, sql, map(vars, rows[start : start + ROWS_AT_ONCE]))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection as Connection
 
-from storage import postings
+from storage import postings, prepared
 from storage.json_rows import NUMBERS, TEXTS, as_json, records
 
 Lack = Literal["words", "meaning"]
@@ -68,7 +68,7 @@ _CONDITIONS = {
     "namespace": "contains(lower('/' || namespace || '/'), lower('/' || $namespace || '/'))",
 }
 _GIVEN = records(
-    "$1",
+    prepared.GIVEN,
     id="VARCHAR",
     kind="VARCHAR",
     browser_id="VARCHAR",
@@ -81,6 +81,7 @@ _GIVEN = records(
     marks=["BIGINT"],
     document="VARCHAR",
     number="BIGINT",
+    revision="BIGINT",
 )
 _AT_ONCE = 1000
 
@@ -96,10 +97,13 @@ def _put(db: Connection, rows: Sequence[ItemRow]) -> None:
     last = last_number(db)
     if known := numbers(db, (row.id for row in rows)):
         db.execute(f"DELETE FROM items WHERE number IN ({NUMBERS.format('?')})", [as_json(known.values())])
-    given = (vars(row) | {"number": known.get(row.id, last + place)} for place, row in enumerate(rows, 1))
-    sql = f"""INSERT INTO items BY NAME
-        SELECT *, $2 AS revision, false AS has_words, false AS has_meaning FROM ({_GIVEN})"""
-    db.execute(sql, [as_json(given), time.time_ns()])
+    revision = time.time_ns()
+    given = (
+        vars(row) | {"number": known.get(row.id, last + place), "revision": revision}
+        for place, row in enumerate(rows, 1)
+    )
+    sql = f"INSERT INTO items BY NAME SELECT *, false AS has_words, false AS has_meaning FROM ({_GIVEN})"
+    prepared.run(db, sql, given)
 
 
 def remove(db: Connection, ids: Iterable[str]) -> None:

@@ -3,13 +3,18 @@
 import json
 from collections.abc import Iterable
 
+from pydantic_core import to_json
+
 NUMBERS = """SELECT unnest(from_json_strict({}, '["BIGINT"]'))"""
 TEXTS = """SELECT unnest(from_json_strict({}, '["VARCHAR"]'))"""
 
 
 def as_json(values: Iterable[object]) -> str:
-    # Text from outside may hold half a surrogate pair.
-    return json.dumps(list(values), ensure_ascii=False).encode(errors="replace").decode()
+    listed = list(values)
+    try:
+        return to_json(listed).decode()
+    except ValueError:  # Text from outside may hold half a surrogate pair.
+        return json.dumps(listed, ensure_ascii=False).encode(errors="replace").decode()
 
 
 def records(parameter: str, **columns: object) -> str:

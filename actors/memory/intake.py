@@ -1,8 +1,10 @@
 """Takes one browser's batches in: each event once, screened, and placed in a journey."""
 
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 import trio
@@ -23,10 +25,12 @@ from storage.memory_files import Connection
 
 SLICE_SECONDS = 0.001
 MUCH_TEXT = 100_000
+PART = 170
 DEBOUNCE_MS = 5000
 """An event may still be in its page for this long, when the queue is empty."""
 
 Embed = Callable[[list[str]], Awaitable[Vectors]]
+_Checked = tuple[Event | None, Verdict]
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 _MALFORMED = Verdict(None, [Entry(Removed(kind="event", reason="the hub could not read it"), "hub")])
@@ -36,6 +40,14 @@ class Aids(NamedTuple):
     embed: Embed
     sideline: Sideline
     """Redacts a backlog's excerpts, while the hub screens the rest."""
+
+
+@dataclass
+class _Part:
+    """A stretch of a batch. One is joined while the next one's excerpts are redacted."""
+
+    events: list[Any]
+    scrubbed: trio.Event = field(default_factory=trio.Event)
 
 
 class Pacer:
@@ -71,20 +83,14 @@ class Intake:
         aids: Aids,
         clerk: Clerk,
     ) -> None:
-        pacer, touched = Pacer(), set()
         fresh = self._fresh(queue_id, batch.events, clerk)
-        checked = await self._checked(
-            [] if is_paused(settings, batch.now) else fresh, Screen(settings, rules), aids
-        )
-        vectors = await self._vectors([verdict for _, verdict in checked], aids.embed)
-        for event, verdict in checked:
-            journey_id = verdict.seen and self.builder.add(verdict.seen, vectors)
-            touched.add(journey_id)
-            if verdict.seen:
-                clerk.event(self._browser_id, verdict.seen, journey_id)
-            page, at = (event.page, event.at) if event else (None, batch.now)
-            clerk.removals(self._browser_id, verdict, journey_id, page, round(at * 1000))
-            await pacer.pause()
+        fresh = [] if is_paused(settings, batch.now) else fresh
+        parts = [_Part(fresh[start : start + PART]) for start in range(0, len(fresh), PART)]
+        screen, touched = Screen(settings, rules), set()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_scrub_ahead, parts, screen, aids.sideline)
+            for part in parts:
+                touched |= await self._join(await self._checked(part, screen), batch.now, aids.embed, clerk)
         if not batch.more:
             self.builder.advance(round((batch.now - DEBOUNCE_MS) * 1000))
         await self.file_changes(clerk, touched)
@@ -111,30 +117,31 @@ class Intake:
             clerk.filing.queue = QueueRow(self._browser_id, queue_id, ids[-1])
         return [numbered[number] for number in ids]
 
-    async def _checked(
-        self, fresh: list[Any], screen: Screen, aids: Aids
-    ) -> list[tuple[Event | None, Verdict]]:
-        pacer, verdicts = Pacer(), dict[int, tuple[Event | None, Verdict]]()
-        wordy = [raw for raw in fresh if isinstance(raw.get("excerpt"), str)]
-
-        async def check(raws: Iterable[Any]) -> None:
-            for raw in raws:
-                event = _parsed(raw)
-                if not event or event.page not in self._forgotten_pages:
-                    verdicts[raw["id"]] = event, screen.check(event) if event else _MALFORMED
-                await pacer.pause()
-
-        async def scrub_elsewhere() -> None:
-            # If that process dies, the screen does the work itself.
-            with suppress(SidelineError):
-                screen.scrubbed |= await aids.sideline.call(scrub_excerpts, [raw["excerpt"] for raw in wordy])
-
-        async with trio.open_nursery() as nursery:
-            if sum(len(raw["excerpt"]) for raw in wordy) > MUCH_TEXT:
-                nursery.start_soon(scrub_elsewhere)
-            await check(raw for raw in fresh if not isinstance(raw.get("excerpt"), str))
-        await check(wordy)
+    async def _checked(self, part: _Part, screen: Screen) -> list[_Checked]:
+        pacer, verdicts = Pacer(), dict[int, _Checked]()
+        for raw in sorted(part.events, key=_has_excerpt):
+            if _has_excerpt(raw) and not part.scrubbed.is_set():
+                await part.scrubbed.wait()
+            event = _parsed(raw)
+            if not event or event.page not in self._forgotten_pages:
+                verdicts[raw["id"]] = event, screen.check(event) if event else _MALFORMED
+            await pacer.pause()
         return [verdicts[number] for number in sorted(verdicts)]
+
+    async def _join(self, checked: list[_Checked], now: float, embed: Embed, clerk: Clerk) -> set[str | None]:
+        """Returns the ids of the journeys that were joined."""
+        pacer, touched = Pacer(), set()
+        vectors = await self._vectors([verdict for _, verdict in checked], embed)
+        for event, verdict in checked:
+            journey_id = verdict.seen and self.builder.add(verdict.seen, vectors)
+            touched.add(journey_id)
+            if verdict.seen:
+                clerk.event(self._browser_id, verdict.seen, journey_id)
+            if verdict.entries:
+                page, at = (event.page, event.at) if event else (None, now)
+                clerk.removals(self._browser_id, verdict, journey_id, page, round(at * 1000))
+            await pacer.pause()
+        return touched
 
     async def _vectors(self, verdicts: list[Verdict], embed: Embed) -> Vectors:
         searched = [seen for seen, *_ in verdicts if seen and seen.search]
@@ -147,6 +154,20 @@ class Intake:
         known = {**self._meanings, **found}
         self._meanings = {text: known[text] for text in texts if text in known}
         return self._meanings
+
+
+async def _scrub_ahead(parts: list[_Part], screen: Screen, sideline: Sideline) -> None:
+    excerpts = [[raw["excerpt"] for raw in part.events if _has_excerpt(raw)] for part in parts]
+    is_much = sum(map(len, chain(*excerpts))) > MUCH_TEXT
+    for part, texts in zip(parts, excerpts, strict=True):
+        # If that process dies, the screen does the work itself.
+        with suppress(SidelineError):
+            screen.scrubbed |= await sideline.call(scrub_excerpts, texts) if is_much and texts else {}
+        part.scrubbed.set()
+
+
+def _has_excerpt(raw: Any) -> bool:
+    return isinstance(raw.get("excerpt"), str)
 
 
 def _parsed(raw: Any) -> Event | None:

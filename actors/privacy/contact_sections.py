@@ -1,4 +1,4 @@
-"""The sections of an order that are labelled as shipping or contact, in plain text.
+"""The sections of an order that are labelled as shipping or contact, in text of plain spelling.
 
 The browser finds them by the page's layout, with the same labels. Imports and mail have only lines.
 """
@@ -24,7 +24,7 @@ def _terms(*names: str) -> str:
     return "|".join(re.sub(r"(?<!\.)\*", r"\\w*", term).replace(".*", ".{0,40}") for term in plain)
 
 
-_PHRASE = re.compile(r"[\n.!|。][ *#>-]{0,6}([^\n:.!|。*]{2,40})\*{0,2} ?(?::|(?=\r?\n))")
+_PHRASE = re.compile(r"[\n.!|。][ *#>-]{0,6}([^\n:.!|。*]{2,40}+)\*{0,2} ?(?::|(?=\r?\n))")
 _ADDRESS_LABEL = re.compile(f"(?:your )?(?:{_terms('addressLabels')})")
 _CONTACT_LABEL = re.compile(
     f"(?:your )?(?:{_terms('contactLabels')})(?: (?:info|information|details|address|name|person))?"
@@ -44,7 +44,7 @@ _END = re.compile(
 def contact_sections(text: str) -> Iterator[Removal]:
     """A section ends at an empty line or a price. On an order, "Shipping" is label enough."""
     # A pattern that begins with a set of characters is found much sooner than one that may begin the text.
-    plain, done, is_order = "\n" + plain_spelling(text).lower(), 0, None
+    plain, done, is_order = "\n" + text.lower(), 0, None
     for phrase in _PHRASE.finditer(plain):
         start, label = phrase.start(1), phrase[1].strip()
         if start < done:

@@ -37,7 +37,10 @@ class Scrubbed(NamedTuple):
 
 
 def _in_text(text: str) -> list[Removal]:
-    plain = plain_spelling(text)
+    return _in_plain(plain_spelling(text))
+
+
+def _in_plain(plain: str) -> list[Removal]:
     return merged([*plain_secrets(plain), *contacts(plain)])
 
 
@@ -89,8 +92,11 @@ def scrub_text(text: str) -> Scrubbed:
 
 def scrub_prose(text: str) -> Scrubbed:
     """For the text of a page or a mail, which may be an order."""
-    clean, removals = scrub_text(text)
-    sections = list(contact_sections(clean))
+    clean, removals, plain = text, list[Removal](), plain_spelling(text)
+    if _in_plain(plain):
+        clean, removals = scrub_text(text)
+        plain = plain_spelling(clean)
+    sections = list(contact_sections(plain))
     return Scrubbed(masked(clean, sections), [*removals, *sections])
 
 

@@ -7,7 +7,7 @@ becomes its overlapping pairs of characters.
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,9 +79,9 @@ def ideographs(term: str) -> str:
 
 def shared_word(a: str, b: str) -> str | None:
     """The first word of `a` that `b` has too: by its stem, by a slip of the hand, or inside a run."""
-    theirs = set(words(b))
+    theirs = [word for line in b.split("\n") for word in _words_of_line(line)]
     known = {term for word in theirs for term in word.terms}
-    for word in words(a):
+    for word in _words_of_line(a):
         if word.text.isdigit():
             continue
         if _IS_HAN(word.text):
@@ -117,7 +117,13 @@ def edits(a: str, b: str) -> int:
     return last[-1]
 
 
-def _candidates(word: Word, others: set[Word]) -> list[Word]:
+@lru_cache(maxsize=512)
+def _words_of_line(line: str) -> tuple[Word, ...]:
+    """Each new search is compared with the same few searches and titles."""
+    return tuple(words(line))
+
+
+def _candidates(word: Word, others: list[Word]) -> list[Word]:
     """Spaced words that are the same begin or end alike."""
     first, last = word.text[0], word.text[-2:]
     return [other for other in others if not word.spaced or other.text[0] == first or other.text[-2:] == last]
