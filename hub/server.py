@@ -14,16 +14,21 @@ import structlog
 import trio
 from hypercorn.app_wrappers import ASGIWrapper
 from hypercorn.config import Config
+from hypercorn.protocol.ws_stream import WSStream
 from hypercorn.trio.tcp_server import TCPServer
 from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ConnectionState
 from starlette.types import ASGIApp, Scope
 
-from actors.hub import MAX_FRAME_BYTES
+from hub.connections import room_for_connections, turn_away
 
 # Longer than clients keep an idle connection, so that none reuses one which is just being closed.
 KEEP_ALIVE_SECONDS = 300
 WIND_DOWN_SECONDS = 2
+HELLO_BYTES = 64 * 2**10
+"""The largest frame of a socket that has not yet said whose it is."""
+_UNREAD_HEAD_BYTES = 256 * 2**10
+"""Above the guard's limit, since the guard's refusal says why."""
 
 log = structlog.get_logger()
 
@@ -40,6 +45,7 @@ class Peer:
         self.socket = stream.socket
         self.was_reset = False
         self.on_reset: Callable[[], None] | None = None
+        self.connection: TCPServer | None = None
         self._stream = stream
 
     def has_left(self) -> bool:
@@ -81,6 +87,12 @@ def hang_up(scope: Scope) -> None:
     peer_of(scope).socket.close()
 
 
+def websocket_of(scope: Scope) -> WSStream | None:
+    """Hypercorn's end of a socket, which has settings that ASGI lacks. None if closed, or HTTP/2."""
+    connection = peer_of(scope).connection
+    return getattr(connection.protocol.protocol, "stream", None) if connection else None
+
+
 async def serve(app: ASGIApp, listening: socket.socket) -> None:
     """Serves until cancelled, and then closes every connection."""
     config = Config()
@@ -88,17 +100,28 @@ async def serve(app: ASGIApp, listening: socket.socket) -> None:
     config.include_server_header = False
     config.keep_alive_timeout = KEEP_ALIVE_SECONDS
     config.keep_alive_max_requests = sys.maxsize
-    config.websocket_max_message_size = MAX_FRAME_BYTES
+    config.websocket_max_message_size = HELLO_BYTES
+    config.h11_max_incomplete_size = _UNREAD_HEAD_BYTES
+    room = trio.CapacityLimiter(room_for_connections())
     wrapped, context = ASGIWrapper(cast(Any, app)), WorkerContext(None)
 
     async def converse(stream: trio.SocketStream) -> None:
+        try:
+            room.acquire_nowait()
+        except trio.WouldBlock:
+            await turn_away(stream, int(room.total_tokens))
+            return
         # trio has set TCP_NODELAY on the stream.
         peer = Peer(stream)
         connection = _Connection(wrapped, config, context, ConnectionState({"peer": peer}), cast(Any, peer))
+        peer.connection = connection
         try:
             await connection.run_until_closed(stream.socket.close)
         except Exception:
             log.exception("a connection failed")
+        finally:
+            peer.connection = None
+            room.release()
 
     await trio.serve_listeners(converse, [trio.SocketListener(trio.socket.from_stdlib_socket(listening))])
 

@@ -6,7 +6,6 @@ export interface ApiModels {
   Added?: Added;
   AgentSettings?: AgentSettings;
   AgentSettingsPatch?: AgentSettingsPatch;
-  Answer?: Answer;
   App?: App;
   AppList?: AppList;
   ApprovalsAnswer?: ApprovalsAnswer;
@@ -89,6 +88,7 @@ export interface ApiModels {
   Organisation?: Organisation;
   OrganisationPatch?: OrganisationPatch;
   OrganisationsAnswer?: OrganisationsAnswer;
+  Output?: Output;
   Pairing?: Pairing;
   PairingClaim?: PairingClaim;
   PairingCode?: PairingCode;
@@ -334,57 +334,6 @@ export interface AgentSettingsPatch {
    */
   lockedTo?: string | null;
 }
-export interface Answer {
-  ok: boolean;
-  data?: {
-    [k: string]: unknown;
-  } | null;
-  error?: Failure | null;
-  verification: "passed" | "failed" | "not_run" | "inconclusive";
-  metadata: Metadata;
-  image?: Image | null;
-}
-export interface Failure {
-  code:
-    | "INVALID_ARGUMENT"
-    | "ELEMENT_NOT_FOUND"
-    | "ELEMENT_AMBIGUOUS"
-    | "ELEMENT_NOT_INTERACTABLE"
-    | "UNSUPPORTED_CONTEXT"
-    | "NAVIGATION_FAILED"
-    | "VERIFICATION_FAILED"
-    | "TIMEOUT"
-    | "POLICY_BLOCKED"
-    | "USER_CONFIRMATION_REQUIRED"
-    | "PERMISSION_DENIED"
-    | "STOPPED_BY_USER"
-    | "CANCELLED"
-    | "BROWSER_OFFLINE"
-    | "BROWSER_DISCONNECTED"
-    | "RATE_LIMITED"
-    | "IN_PROGRESS"
-    | "OUTCOME_UNKNOWN"
-    | "INTERNAL_ERROR";
-  message: string;
-  retryable: boolean;
-  details?: {
-    [k: string]: unknown;
-  } | null;
-}
-export interface Metadata {
-  taskId?: string | null;
-  tabId?: number | null;
-  actionId?: string | null;
-  risk?: ("low" | "medium" | "high") | null;
-  untrusted?: boolean | null;
-}
-export interface Image {
-  mimeType: string;
-  /**
-   * Base64.
-   */
-  data: string;
-}
 export interface App {
   id: string;
   /**
@@ -477,8 +426,62 @@ export interface BrowsersAnswer {
   browsers: BrowserListing[];
 }
 export interface CallAnswer {
-  output: Answer;
+  output: Output;
   replayed: boolean;
+}
+export interface Output {
+  ok: boolean;
+  data?: {
+    [k: string]: unknown;
+  } | null;
+  error?: Failure | null;
+  verification: "passed" | "failed" | "not_run" | "inconclusive";
+  /**
+   * Like every empty field, it is left out where it holds nothing.
+   */
+  metadata?: Metadata | null;
+  image?: Image | null;
+}
+export interface Failure {
+  code:
+    | "INVALID_ARGUMENT"
+    | "ELEMENT_NOT_FOUND"
+    | "ELEMENT_AMBIGUOUS"
+    | "ELEMENT_NOT_INTERACTABLE"
+    | "UNSUPPORTED_CONTEXT"
+    | "NAVIGATION_FAILED"
+    | "VERIFICATION_FAILED"
+    | "TIMEOUT"
+    | "POLICY_BLOCKED"
+    | "USER_CONFIRMATION_REQUIRED"
+    | "PERMISSION_DENIED"
+    | "STOPPED_BY_USER"
+    | "CANCELLED"
+    | "BROWSER_OFFLINE"
+    | "BROWSER_DISCONNECTED"
+    | "RATE_LIMITED"
+    | "IN_PROGRESS"
+    | "OUTCOME_UNKNOWN"
+    | "INTERNAL_ERROR";
+  message: string;
+  retryable: boolean;
+  details?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface Metadata {
+  taskId?: string | null;
+  tabId?: number | null;
+  actionId?: string | null;
+  risk?: ("low" | "medium" | "high") | null;
+  untrusted?: boolean | null;
+}
+export interface Image {
+  mimeType: string;
+  /**
+   * Base64.
+   */
+  data: string;
 }
 export interface CallRequest {
   name: string;

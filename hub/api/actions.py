@@ -4,7 +4,7 @@ from typing import Any
 
 from quart import Blueprint, Response
 
-from actors.agents.answers import Answer
+from actors.agents.answers import Answer, Metadata
 from actors.agents.rendering import output
 from actors.effects.receipts import Replay
 from actors.faults import invalid
@@ -27,8 +27,13 @@ class CallRequest(Model):
     arguments: dict[str, Any] | None = None
 
 
+class Output(Answer):
+    metadata: Metadata | None = None  # type: ignore[assignment]
+    """Like every empty field, it is left out where it holds nothing."""
+
+
 class CallAnswer(Model):
-    output: Answer
+    output: Output
     replayed: bool
 
 

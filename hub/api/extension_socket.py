@@ -1,14 +1,16 @@
 """The extensions' WebSockets."""
 
+import itertools
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import trio
 from starlette.types import Receive, Scope, Send
 
 from actors import sockets
-from actors.hub import Hub
-from hub.server import hang_up
+from actors.hub import MAX_FRAME_BYTES, Hub
+from hub.server import hang_up, websocket_of
 
 PATH = "/v1/browser/socket"
 MEMORY_PATH = "/v1/memory/socket"
@@ -39,15 +41,22 @@ async def _carry(
     send: Send,
 ) -> None:
     await receive()
+    if (websocket := websocket_of(scope)) is None:
+        await send({"type": "websocket.close"})
+        return
+    # No compression: one read of 64 KiB would be inflated to 64 MiB before any limit was looked at.
+    websocket.handshake.extensions = None
     await send({"type": "websocket.accept"})
     # Hypercorn's send cannot be cancelled, so it gets a task of its own, and the hub sends to a channel.
     outgoing, frames = trio.open_memory_channel[bytes](OUTGOING_FRAMES)
     left = trio.Event()
 
     async def write() -> None:
-        async for frame in frames:
-            await send({"type": "websocket.send", "bytes": frame})
-        await send({"type": "websocket.close", "code": 1000})
+        # Hypercorn ends the stream without its own lock, when both sides close at once.
+        with suppress(trio.BusyResourceError):
+            async for frame in frames:
+                await send({"type": "websocket.send", "bytes": frame})
+            await send({"type": "websocket.close", "code": 1000})
 
     async def read() -> bytes | str | None:
         if left.is_set():
@@ -59,11 +68,19 @@ async def _carry(
         frame: bytes | str = message["text"] if message["bytes"] is None else message["bytes"]
         return frame
 
+    frames_asked = itertools.count()
+
+    async def read_for_hub() -> bytes | str | None:
+        # The hub asks for a second frame only where the first held a good token.
+        if next(frames_asked) == 1:
+            websocket.buffer.max_length = MAX_FRAME_BYTES
+        return await read()
+
     async with trio.open_nursery() as nursery:
         nursery.start_soon(write)
         try:
             with outgoing:
-                await serve(outgoing.send, read)
+                await serve(outgoing.send, read_for_hub)
             with trio.move_on_after(FAREWELL_SECONDS):
                 while await read() is not None:
                     pass
