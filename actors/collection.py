@@ -110,12 +110,9 @@ class Collection(Actor):
     async def commit(self) -> None:
         await self._store.commit(self.id)
 
-    def offered(self) -> list[Tool]:
-        return [
-            tool
-            for tool in (*TOOLS.values(), *self.sites.tools())
-            if self.settings.enabled or not tool.needs_switch
-        ]
+    def offered(self, caller: Caller) -> list[Tool]:
+        enabled = in_force(self.settings, caller).enabled
+        return [tool for tool in (*TOOLS.values(), *self.sites.tools()) if enabled or not tool.needs_switch]
 
     async def tool_named(self, name: str) -> Tool:
         if not name.startswith(PREFIX):

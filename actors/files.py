@@ -83,6 +83,15 @@ class Files:
             else None
         )
 
+    def held(self, file_id: str) -> File | None:
+        """Whoever's it is: for a chat's file, which any key of the chat's member may have."""
+        kept = self._kept.get(file_id)
+        return kept.file if kept and kept.expires > trio.current_time() else None
+
+    def discard(self, file_ids: list[str]) -> None:
+        for file_id in file_ids:
+            self._kept.pop(file_id, None)
+
     def drop(self, key_ids: set[str], collection: str) -> None:
         for file_id, kept in list(self._kept.items()):
             if kept.key_id in key_ids and kept.collection == collection:

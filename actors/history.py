@@ -1,11 +1,13 @@
 """What is kept of calls and tasks, and how it is read back. It holds no input, content, path or query."""
 
 import re
+from collections.abc import Sequence
 
 import trio
 
 from actors.agents.answers import Answer, Risk
 from actors.agents.call import Call
+from actors.agents.caller import ASSISTANT
 from actors.effects.records import Records
 from actors.effects.states import NEXT, UNSETTLED, State
 from actors.faults import invalid, not_found
@@ -23,15 +25,22 @@ _SITE = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
 
 class History:
-    """As one caller sees one collection. With `only`, just that key's calls and tasks."""
+    """As one caller sees one collection: never the `hidden` tasks, and with `only`, just that key's."""
 
     def __init__(
-        self, store: Store, collection_id: str, only: str | None = None, *, content: bool = False
+        self,
+        store: Store,
+        collection_id: str,
+        only: str | None = None,
+        *,
+        content: bool = False,
+        hidden: Sequence[str] = (),
     ) -> None:
         self._store = store
         self.collection_id = collection_id
         self._only = only
         self._content = content
+        self._hidden = hidden
 
     def record(self, call: Call) -> None:
         site = None
@@ -48,7 +57,9 @@ class History:
         )
 
     async def tasks(self, cursor: str | None) -> TaskPage:
-        found = await self._store.tasks(self.collection_id, self._only, _before(cursor), PAGE_SIZE + 1)
+        found = await self._store.tasks(
+            self.collection_id, self._only, _before(cursor), PAGE_SIZE + 1, self._hidden
+        )
         return TaskPage(
             tasks=[self._task(row, goal) for row, goal in found[:PAGE_SIZE]],
             next_cursor=str(found[PAGE_SIZE - 1][0].started_at) if len(found) > PAGE_SIZE else None,
@@ -56,14 +67,14 @@ class History:
 
     async def timeline(self, task_id: str, cursor: str | None) -> Timeline:
         found = await self._store.task(self.collection_id, task_id) if task_id.isascii() else None
-        if found is None or self._only not in (None, found[0].key_id):
+        if found is None or task_id in self._hidden or self._only not in (None, found[0].key_id):
             raise not_found("No task has this id.")
         page = await self.activity(cursor, task_id)
         return Timeline(**dict(self._task(*found)), timeline=page.activity, next_cursor=page.next_cursor)
 
     async def activity(self, cursor: str | None, task_id: str | None = None) -> ActivityPage:
         rows = await self._store.activity(
-            self.collection_id, self._only, task_id, _before(cursor), PAGE_SIZE + 1
+            self.collection_id, self._only, task_id, _before(cursor), PAGE_SIZE + 1, self._hidden
         )
         return ActivityPage(
             activity=[_activity(row) for row in rows[:PAGE_SIZE]],
@@ -74,7 +85,7 @@ class History:
         if cursor and not re.fullmatch(r"a_[0-9]{12}", cursor):
             raise invalid("cursor: should be the nextCursor of an earlier answer.")
         records = Records(self._store, self.collection_id)
-        found = await records.listed(self._only, _states(states), cursor or "b", PAGE_SIZE + 1)
+        found = await records.listed(self._only, _states(states), cursor or "b", PAGE_SIZE + 1, self._hidden)
         return EffectPage(
             effects=[self.shown(effect.listing()) for effect in found[:PAGE_SIZE]],
             next_cursor=found[PAGE_SIZE - 1].id if len(found) > PAGE_SIZE else None,
@@ -101,7 +112,7 @@ class History:
             answered_at=stamp(),
             task_id=call.task_id,
             key_id=call.caller.key.id,
-            key_name=call.caller.key.name,
+            key_name=ASSISTANT if call.caller.chat else call.caller.key.name,
             tool=tool,
             site=site if site and _SITE.fullmatch(site) else None,
             risk=risk,

@@ -23,6 +23,7 @@ from actors.agents import failures
 from actors.agents.answers import Answer
 from actors.agents.caller import Caller
 from actors.agents.limits import Limits
+from actors.assistant.part import AssistantPart
 from actors.changes import Changes
 from actors.collection import Collection
 from actors.faults import RequestFault, not_found
@@ -103,6 +104,7 @@ class Hub:
         self.export = self._add(ExportPart(self))
         self.live = self._add(LivePart(self))
         self.recall = self._add(Recall(self))
+        self.assistant = self._add(AssistantPart(self))
 
     def authenticate(self, secret: str | None) -> Key:
         """For a key, an app's token, a console's session or an extension's token. Otherwise 401."""

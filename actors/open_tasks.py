@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from actors.agents import failures
 from actors.agents.answers import Failure
 from actors.agents.arguments import StartTask
-from actors.agents.caller import Caller
+from actors.agents.caller import ASSISTANT, Caller
 from actors.agents.failures import Refusal
 from actors.privacy.redaction import redact_text
 from actors.stamps import digest, stamp
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 MOST_OPEN_PER_KEY = 20
 LONGEST_TITLE = 60
-ASSISTANT = "Assistant"
 _PAST_THE_HOST = re.compile(r"(https?://[^\s/?#]+)[/?#]\S*", re.IGNORECASE)
 
 
@@ -79,6 +78,10 @@ class OpenTasks:
         task = self.resume(row, goal)
         self._collection.browsers.send(browser_id, TaskStarted(task=task.label))
         return task
+
+    def end_chats(self, matches: Callable[[Task], bool]) -> None:
+        for task in [task for task in self._open.values() if task.goal.chat_id and matches(task)]:
+            self.end(task, "closed")
 
     def end(
         self,

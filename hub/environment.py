@@ -8,6 +8,7 @@ from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from actors.agents.limits import Limits
+from actors.assistant.models.choice import BadChoice, Choice, chosen
 from actors.memory.recall.model import DEFAULT_MODEL
 
 
@@ -30,6 +31,14 @@ class Environment(BaseSettings):
     """Calls to a collection's browser in any minute."""
     embedding_model: str = DEFAULT_MODEL
     """What memory finds meaning with: a name on Hugging Face, a folder, or `none`."""
+    model: str | None = None
+    """The assistant's model, for members who have set none in the console."""
+    model_url: str | None = None
+    """Its server, with or without `/v1`. For a `claude` model, Anthropic's by default."""
+    model_key: str | None = Field(None, repr=False)
+    """Its key, where it needs one. It is sent to that server alone."""
+    model_provider: str | None = None
+    """`anthropic` or `openai`: the API that the server speaks. By default the hub finds it out."""
     sites_without: Annotated[list[Literal["brief", "fixes", "capture", "api", "procedures"]], NoDecode] = (
         Field(default_factory=list)
     )
@@ -53,6 +62,18 @@ class Environment(BaseSettings):
             )
         # Browsers leave out a default port.
         return match[1].removesuffix(":443" if match[1].startswith("https") else ":80")
+
+    def model_choice(self) -> Choice | None:
+        """Raises `ValueError`, which names the variable."""
+        try:
+            return (
+                chosen(self.model, self.model_url, self.model_provider, self.model_key)
+                if self.model
+                else None
+            )
+        except BadChoice as bad:
+            name = "PILLION_MODEL" if bad.setting == "model" else f"PILLION_MODEL_{bad.setting.upper()}"
+            raise ValueError(f"{name} {bad.reason}.") from None
 
     @property
     def limits(self) -> Limits:

@@ -21,6 +21,12 @@ Format = Literal["jsonl", "parquet"]
 Connection = duckdb.DuckDBPyConnection
 
 _FOLDER = "exporting"
+_ANOTHERS = "member_id IS NOT NULL AND member_id IS DISTINCT FROM getvariable('exporter')"
+_OTHERS_TASKS = f"SELECT id FROM goals WHERE {_ANOTHERS}"
+_OWN = dict.fromkeys(("goals", "chats", "chat_messages", "chat_files"), f"NOT ({_ANOTHERS})") | {
+    "activity": f"task_id IS NULL OR task_id NOT IN ({_OTHERS_TASKS})",
+    "evidence": f"id NOT IN (SELECT id FROM activity WHERE task_id IN ({_OTHERS_TASKS}))",
+}
 _ISO = "%Y-%m-%dT%H:%M:%S.%gZ"
 
 
@@ -41,12 +47,17 @@ def discard_unfinished(store: Store) -> None:
     shutil.rmtree(store.folder / _FOLDER, ignore_errors=True)
 
 
-async def export(store: Store, collection_id: str, tables: Sequence[Exported], form: Format) -> BinaryIO:
-    """An open file that has no name, so nothing is left of it once it is closed."""
+async def export(
+    store: Store, collection_id: str, tables: Sequence[Exported], form: Format, member_id: str | None
+) -> BinaryIO:
+    """An open file that has no name, so nothing is left of it once it is closed.
+
+    Of the assistant's chats and work, it holds only this member's.
+    """
     with _workspace(store.folder) as folder:
-        await store.collections.run(collection_id, partial(_dump, "collection", tables, folder))
+        await store.collections.run(collection_id, partial(_dump, "collection", tables, folder, member_id))
         if store.memory.exists(collection_id):
-            await store.memory.read(collection_id, partial(_dump, "memory", tables, folder))
+            await store.memory.read(collection_id, partial(_dump, "memory", tables, folder, member_id))
         return await trio.to_thread.run_sync(_joined, folder, form)
 
 
@@ -60,7 +71,7 @@ def _workspace(data: Path) -> Iterator[Path]:
         raise StorageError(f"Cannot export in {data / _FOLDER} ({type(error).__name__}).") from None
 
 
-def _dump(file: str, tables: Sequence[Exported], folder: Path, db: Connection) -> None:
+def _dump(file: str, tables: Sequence[Exported], folder: Path, member_id: str | None, db: Connection) -> None:
     """Those of the tables that this file has."""
     sql = """SELECT column_name, data_type FROM duckdb_columns()
         WHERE database_name = current_database() AND table_name = ? ORDER BY column_index"""
@@ -68,6 +79,9 @@ def _dump(file: str, tables: Sequence[Exported], folder: Path, db: Connection) -
         columns = db.execute(sql, [exported.table]).fetchall()
         if shown := [_column(name, kind) for name, kind in columns if name not in exported.without]:
             select = f"SELECT '{exported.table}' AS record, {', '.join(shown)} FROM {exported.table}"
+            if file == "collection" and exported.table in _OWN:
+                db.execute("SET VARIABLE exporter = ?::TEXT", [member_id])
+                select += f" WHERE {_OWN[exported.table]}"
             path = folder / f"{exported.table}-{file}.parquet"
             db.execute(f"COPY ({select}) TO {literal(path)} (FORMAT parquet, ROW_GROUP_SIZE 8192)")
 
@@ -105,8 +119,8 @@ def _as_json(db: Connection, source: str) -> str:
     def shown(name: str, kind: str) -> str:
         if kind == "TIMESTAMP":
             return f"""strftime("{name}", '{_ISO}')"""
-        if name == "document" and kind == "VARCHAR":
-            return "if(json_valid(document), document::JSON, to_json(document))"
+        if name in ("document", "texts") and kind == "VARCHAR":
+            return f"if(json_valid({name}), {name}::JSON, to_json({name}))"
         return f'"{name}"'
 
     columns = db.execute(f"DESCRIBE SELECT * FROM {source}").fetchall()

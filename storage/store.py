@@ -102,10 +102,20 @@ class Store:
     async def task(self, collection_id: str, task_id: str) -> StoredTask | None:
         return next(iter(await self._tasks(collection_id, "id = ?", task_id)), None)
 
-    async def tasks(self, collection_id: str, key_id: str | None, before: int, most: int) -> list[StoredTask]:
-        """Newest first. A `key_id` of None is every key."""
-        clause = "key_id = coalesce(?, key_id) AND started_at < ? ORDER BY started_at DESC LIMIT ?"
-        return await self._tasks(collection_id, clause, key_id, before, most)
+    async def tasks(
+        self, collection_id: str, key_id: str | None, before: int, most: int, hidden: Sequence[str] = ()
+    ) -> list[StoredTask]:
+        """Newest first, without the `hidden` tasks. A `key_id` of None is every key."""
+        clause = """key_id = coalesce(?, key_id) AND started_at < ? AND NOT list_contains(?::TEXT[], id)
+            ORDER BY started_at DESC LIMIT ?"""
+        return await self._tasks(collection_id, clause, key_id, before, list(hidden), most)
+
+    async def others_tasks(self, collection_id: str, member_id: str | None) -> list[str]:
+        """The assistant's tasks that this member did not ask for."""
+        clause = "WHERE member_id IS NOT NULL AND member_id IS DISTINCT FROM ?"
+        return [
+            goal.id for goal in await _select(self.collections, collection_id, GoalRow, clause, member_id)
+        ]
 
     async def ended_tasks(self, collection_id: str, after: int, most: int) -> list[StoredTask]:
         """In the order in which they ended."""
@@ -115,13 +125,19 @@ class Store:
         self.collections.note(collection_id, row)
 
     async def activity(
-        self, collection_id: str, key_id: str | None, task_id: str | None, before: int, most: int
+        self,
+        collection_id: str,
+        key_id: str | None,
+        task_id: str | None,
+        before: int,
+        most: int,
+        hidden: Sequence[str] = (),
     ) -> list[ActivityRow]:
         """Newest first. None stands for every key, or every task."""
         clause = """WHERE ($1 IS NULL OR key_id = $1) AND ($2 IS NULL OR task_id = $2) AND answered_at < $3
-            ORDER BY answered_at DESC LIMIT $4"""
+            AND NOT list_contains($5::TEXT[], coalesce(task_id, '')) ORDER BY answered_at DESC LIMIT $4"""
         return await _select(
-            self.collections, collection_id, ActivityRow, clause, key_id, task_id, before, most
+            self.collections, collection_id, ActivityRow, clause, key_id, task_id, before, most, list(hidden)
         )
 
     def note_journal(self, row: JournalRow) -> None:
@@ -136,13 +152,20 @@ class Store:
         return await _select(self.hub, HUB, JournalRow, clause, collection_id, effects_since, receipts_since)
 
     async def journal(
-        self, collection_id: str, key_id: str | None, states: Sequence[str], before: str, most: int
+        self,
+        collection_id: str,
+        key_id: str | None,
+        states: Sequence[str],
+        before: str,
+        most: int,
+        hidden: Sequence[str] = (),
     ) -> list[JournalRow]:
         """Newest first, from the id below `before`. A `key_id` of None is every key."""
         clause = f"""WHERE rowid IN ({_LATEST}) AND ($2 IS NULL OR key_id = $2) AND list_contains($3, state)
+            AND NOT list_contains($6::TEXT[], regexp_extract(document, '"(t_[0-9]+)"', 1))
             AND id < $4 ORDER BY id DESC LIMIT $5"""
         return await _select(
-            self.hub, HUB, JournalRow, clause, collection_id, key_id, list(states), before, most
+            self.hub, HUB, JournalRow, clause, collection_id, key_id, list(states), before, most, list(hidden)
         )
 
     def note_evidence(self, collection_id: str, row: EvidenceRow) -> None:

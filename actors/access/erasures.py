@@ -52,6 +52,9 @@ class ErasuresPart(Part):
             self._end_access(list(self._within(root)))
             for row in collections:
                 await self._stop(row.id)
+            if isinstance(root, MemberRow):
+                others = self.hub.directory.collections_of(root.organisation_id)
+                await self.hub.assistant.member_removed(root.id, [row.id for row in others])
             await self.erase_names()
 
     async def erase_names(self) -> None:

@@ -34,7 +34,11 @@ class ExportPart(Part):
             tables = [table for table in offered if grant.technical or not table.technical]
             try:
                 return await export.export(
-                    self.hub.store, grant.collection_id, tables, cast(export.Format, form)
+                    self.hub.store,
+                    grant.collection_id,
+                    tables,
+                    cast(export.Format, form),
+                    caller.key.member_id,
                 )
             except StorageError as error:
                 raise incident(error, "export") from None

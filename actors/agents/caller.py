@@ -28,6 +28,9 @@ class Patience:
 REST_PATIENCE = Patience(silence=80, person=87, total=88)
 MCP_PATIENCE = Patience(silence=53.5, person=53.5, total=58)
 
+ASSISTANT = "Assistant"
+"""Its tasks and calls go by this name, so that they hold no word of a chat."""
+
 AskPerson = Callable[[Approval], Awaitable[Decision | None]]
 
 

@@ -80,8 +80,13 @@ class ChatFile(Model):
     mime_type: str
     size: int
     origin: Literal["dropped", "downloaded", "saved"]
-    namespace: str | None = None
+    url: str | None = None
     imported: bool = False
+    namespace: str | None = None
+    item_id: str | None = None
+    """Its item in memory, or the first of several."""
+    note: str | None = None
+    """What was left out of its text, or guessed."""
     unreadable: str | None = None
     """Why it has no text, and so cannot be read or imported."""
 

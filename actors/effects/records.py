@@ -41,9 +41,9 @@ class Records:
         return await self._with_evidence([effect for effect in effects if effect.matters(now)]), receipts
 
     async def listed(
-        self, key_id: str | None, states: Sequence[State], before: str, most: int
+        self, key_id: str | None, states: Sequence[State], before: str, most: int, hidden: Sequence[str] = ()
     ) -> list[Effect]:
-        rows = await self._store.journal(self._collection_id, key_id, states, before, most)
+        rows = await self._store.journal(self._collection_id, key_id, states, before, most, hidden)
         return await self._with_evidence([Effect.model_validate_json(row.document) for row in rows])
 
     async def _with_evidence(self, effects: list[Effect]) -> list[Effect]:

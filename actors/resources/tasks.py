@@ -19,22 +19,22 @@ class TasksPart(Part):
     exported = (Exported("goals"), Exported("activity"), Exported("evidence"))
 
     async def listed(self, caller: Caller, cursor: str | None = None) -> TaskPage:
-        return await self._history(caller).tasks(cursor)
+        return await (await self._history(caller)).tasks(cursor)
 
     async def timeline(self, caller: Caller, task_id: str, cursor: str | None = None) -> Timeline:
-        history = self._history(caller)
+        history = await self._history(caller)
         timeline = await history.timeline(task_id, cursor)
         collection = self.hub.collection(history.collection_id)
         unsettled = await collection.ask(collection.unsettled, task_id)
         return timeline.model_copy(update={"unsettled": [history.shown(effect) for effect in unsettled]})
 
     async def activity(self, caller: Caller, cursor: str | None = None) -> ActivityPage:
-        return await self._history(caller).activity(cursor)
+        return await (await self._history(caller)).activity(cursor)
 
     async def effects(
         self, caller: Caller, states: str | None = None, cursor: str | None = None
     ) -> EffectPage:
-        history = self._history(caller)
+        history = await self._history(caller)
         collection = self.hub.collection(history.collection_id)
         # Only a collection that has started has looked over what a crash left.
         await collection.ask(collection.journal.expire)
@@ -63,9 +63,10 @@ class TasksPart(Part):
                     incident(error, "retention")
             await trio.sleep(TIDY_SECONDS)
 
-    def _history(self, caller: Caller) -> History:
+    async def _history(self, caller: Caller) -> History:
         grant = self.hub.permit(caller, "reach")
         # Starting the actor ends the tasks of keys that have ended.
         self.hub.collection(grant.collection_id)
         only = None if grant.may("look") else caller.key.id
-        return History(self.hub.store, grant.collection_id, only, content=grant.content)
+        hidden = [] if only else await self.hub.store.others_tasks(grant.collection_id, caller.key.member_id)
+        return History(self.hub.store, grant.collection_id, only, content=grant.content, hidden=hidden)

@@ -34,7 +34,7 @@ class ToolsPart(Part):
         state = ProviderState(
             online=browser is not None, stopped=browser is not None and browser.state.stopped
         )
-        offered = collection.offered()
+        offered = collection.offered(caller)
         return ToolList(
             tools=[tool.listing for tool in offered if may_use(caller, tool)], providers={"browser": state}
         )

@@ -105,6 +105,9 @@ class ModelStore(Store):
             (task, goals[task.id]) for task in self._all(TaskRow) if task.id in goals and not task.ended_at
         ]
 
+    async def others_tasks(self, collection_id: str, member_id: str | None) -> list[str]:
+        return []
+
     def note_activity(self, collection_id: str, row: ActivityRow) -> None:
         """Nothing reads it back."""
 
@@ -118,7 +121,13 @@ class ModelStore(Store):
         return self._all(JournalRow)
 
     async def journal(
-        self, collection_id: str, key_id: str | None, states: Sequence[str], before: str, most: int
+        self,
+        collection_id: str,
+        key_id: str | None,
+        states: Sequence[str],
+        before: str,
+        most: int,
+        hidden: Sequence[str] = (),
     ) -> list[JournalRow]:
         await self.commit()
         rows = [row for row in self._all(JournalRow) if row.state != RECEIPT and row.state in states]

@@ -1,41 +1,36 @@
 """A real model in the script's place, through the chat completions API that most servers offer."""
 
 import json
-import os
 from typing import Any
 
 import httpx2
 
 from actors.agents.rendering import compact
+from actors.assistant.models.choice import Choice
 from bench.sites.client import Client
 from bench.sites.tasks import Task
+from hub.environment import Environment
 from hub.mcp.protocol import INSTRUCTIONS
 
 MOST_TURNS = 40
-ANTHROPIC = "https://api.anthropic.com/v1"
 _HARNESS_TOOLS = ("browser_start_task", "browser_end_task", "browser_ask_user", "browser_request_tab")
 _KEEP = "If you can, save what you just did as a procedure, for the next time with other values."
 
 
 class Model:
-    def __init__(self, name: str, url: str, key: str | None) -> None:
-        self.name = name
-        base = url.rstrip("/").removesuffix("/chat/completions")
-        self._url = f"{base if httpx2.URL(base).path.strip('/') else base + '/v1'}/chat/completions"
-        self._headers = {"Authorization": f"Bearer {key}"} if key else {}
+    def __init__(self, choice: Choice) -> None:
+        self.name = choice.model
+        self._url = f"{choice.url}/chat/completions"
+        self._headers = {"Authorization": f"Bearer {choice.key}"} if choice.key else {}
         self._messages: list[dict[str, Any]] = []
 
     @classmethod
     def from_environment(cls) -> "Model | None":
-        if not (name := os.environ.get("PILLION_MODEL")):
-            return None
-        if not (
-            url := os.environ.get("PILLION_MODEL_URL") or (ANTHROPIC if name.startswith("claude") else "")
-        ):
-            raise SystemExit(
-                "Set PILLION_MODEL_URL to the model's server, such as http://localhost:11434/v1."
-            )
-        return cls(name, url, os.environ.get("PILLION_MODEL_KEY"))
+        try:
+            choice = Environment().model_choice()
+        except ValueError as error:
+            raise SystemExit(str(error)) from None
+        return cls(choice) if choice else None
 
     def perform(self, client: Client, task: Task) -> str:
         """Returns what it says at the end."""

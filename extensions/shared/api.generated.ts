@@ -1,5 +1,20 @@
 // Generated from hub/api by scripts/generate. Do not edit.
 
+/**
+ * The data of one server-sent event, whose name is its `type`.
+ */
+export type ChatEvent =
+  | ChatStarted
+  | ChatText
+  | ChatRewound
+  | ChatStepped
+  | ChatAsked
+  | ChatDecided
+  | ChatAttached
+  | ChatNotice
+  | ChatFailed
+  | ChatDone;
+
 export interface ApiModels {
   Activity?: Activity;
   ActivityPage?: ActivityPage;
@@ -8,6 +23,7 @@ export interface ApiModels {
   AgentSettingsPatch?: AgentSettingsPatch;
   App?: App;
   AppList?: AppList;
+  Approval?: Approval;
   ApprovalsAnswer?: ApprovalsAnswer;
   "BrowserActions-Input"?: BrowserActionsInput;
   "BrowserActions-Output"?: BrowserActionsOutput;
@@ -19,6 +35,25 @@ export interface ApiModels {
   CaptureSettingsPatch?: CaptureSettingsPatch;
   "Categories-Input"?: CategoriesInput;
   "Categories-Output"?: CategoriesOutput;
+  ChatAsked?: ChatAsked;
+  ChatAttached?: ChatAttached;
+  ChatDecided?: ChatDecided;
+  ChatDone?: ChatDone;
+  ChatEvent?: ChatEvent;
+  ChatFailed?: ChatFailed;
+  ChatFault?: ChatFault;
+  ChatFile?: ChatFile;
+  ChatListing?: ChatListing;
+  ChatMessage?: ChatMessage;
+  ChatNotice?: ChatNotice;
+  ChatPage?: ChatPage;
+  ChatRewound?: ChatRewound;
+  ChatStarted?: ChatStarted;
+  ChatStep?: ChatStep;
+  ChatStepped?: ChatStepped;
+  ChatText?: ChatText;
+  ChatUsage?: ChatUsage;
+  Citation?: Citation;
   Cleared?: Cleared;
   ClientSetUp?: ClientSetUp;
   ClientsAnswer?: ClientsAnswer;
@@ -79,16 +114,22 @@ export interface ApiModels {
   MemorySettingsPatch?: MemorySettingsPatch;
   MemoryStatus?: MemoryStatus;
   Metadata?: Metadata;
+  ModelChange?: ModelChange;
+  ModelList?: ModelList;
+  ModelSettings?: ModelSettings;
   ModelStatus?: ModelStatus;
   NameRequest?: NameRequest;
+  NewChat?: NewChat;
   NewItem?: NewItem;
   NewKey?: NewKey;
   NewLesson?: NewLesson;
+  NewMessage?: NewMessage;
   NewOrganisation?: NewOrganisation;
   Organisation?: Organisation;
   OrganisationPatch?: OrganisationPatch;
   OrganisationsAnswer?: OrganisationsAnswer;
   Output?: Output;
+  PageContext?: PageContext;
   Pairing?: Pairing;
   PairingClaim?: PairingClaim;
   PairingCode?: PairingCode;
@@ -137,6 +178,7 @@ export interface ApiModels {
   TraceDay?: TraceDay;
   WaitingApproval?: WaitingApproval;
   Weighed?: Weighed;
+  WholeChat?: WholeChat;
   WholeItem?: WholeItem;
 }
 export interface Activity {
@@ -351,6 +393,22 @@ export interface App {
 export interface AppList {
   apps: App[];
   appSignIn: boolean;
+}
+export interface Approval {
+  id: string;
+  /**
+   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`.
+   */
+  kind: "action" | "site";
+  tool: string;
+  risk: "low" | "medium" | "high";
+  site: string;
+  text: string;
+  reason: string;
+  /**
+   * The earlier action that this one may do a second time.
+   */
+  repeats?: string | null;
 }
 export interface ApprovalsAnswer {
   approvals: WaitingApproval[];
@@ -578,6 +636,183 @@ export interface CategoriesInput {
    * Private windows.
    */
   incognito?: boolean;
+}
+export interface ChatAsked {
+  type: "approval";
+  approval: Approval;
+}
+export interface ChatAttached {
+  type: "file";
+  file: ChatFile;
+}
+export interface ChatFile {
+  id: string;
+  /**
+   * The same as `id`.
+   */
+  fileId: string;
+  name: string;
+  mimeType: string;
+  size: number;
+  origin: "dropped" | "downloaded" | "saved";
+  url?: string | null;
+  imported: boolean;
+  namespace?: string | null;
+  /**
+   * Its item in memory, or the first of several.
+   */
+  itemId?: string | null;
+  /**
+   * What was left out of its text, or guessed.
+   */
+  note?: string | null;
+  /**
+   * Why it has no text, and so cannot be read or imported.
+   */
+  unreadable?: string | null;
+}
+export interface ChatDecided {
+  type: "decided";
+  id: string;
+  /**
+   * Absent where it was withdrawn, or its time ran out.
+   */
+  decision?: ("allow" | "task" | "always" | "deny") | null;
+}
+/**
+ * Always the last.
+ */
+export interface ChatDone {
+  type: "done";
+  status: "answering" | "done" | "paused" | "stopped" | "failed";
+  message: ChatMessage;
+}
+export interface ChatMessage {
+  id: string;
+  role: "user" | "assistant";
+  /**
+   * The assistant's is Markdown, and as hostile as a page.
+   */
+  text: string;
+  createdAt: string;
+  status: "answering" | "done" | "paused" | "stopped" | "failed";
+  steps: ChatStep[];
+  citations: Citation[];
+  fileIds: string[];
+  context?: PageContext | null;
+  /**
+   * Why it failed or stopped.
+   */
+  error?: ChatFault | null;
+  model?: string | null;
+  usage?: ChatUsage | null;
+}
+export interface ChatStep {
+  id: string;
+  tool: string;
+  /**
+   * Such as `Open shop.example`.
+   */
+  text: string;
+  state: "running" | "done" | "failed";
+  error?: ChatFault | null;
+  /**
+   * It failed, but may have been done.
+   */
+  uncertain?: boolean | null;
+}
+export interface ChatFault {
+  code: string;
+  message: string;
+}
+export interface Citation {
+  /**
+   * The text refers to it as `[1]`.
+   */
+  number: number;
+  kind: "journey" | "file" | "page" | "item" | "task";
+  title: string;
+  /**
+   * In memory: `GET /v1/memory/items/{id}` opens it.
+   */
+  id?: string | null;
+  fileId?: string | null;
+  url?: string | null;
+  /**
+   * What opens it: a page's address, or a route of the hub.
+   */
+  href: string;
+}
+/**
+ * The page or the selection that the person asks about. It reaches the model as material.
+ */
+export interface PageContext {
+  url?: string | null;
+  title?: string | null;
+  selection?: string | null;
+  tabId?: number | null;
+}
+/**
+ * Tokens, as the model's server counts them.
+ */
+export interface ChatUsage {
+  /**
+   * With those that were cached.
+   */
+  input: number;
+  cached: number;
+  output: number;
+}
+export interface ChatStarted {
+  type: "start";
+  chatId: string;
+  question: ChatMessage;
+  messageId: string;
+  model: string;
+}
+export interface ChatText {
+  type: "text";
+  /**
+   * To add to the answer.
+   */
+  text: string;
+}
+export interface ChatRewound {
+  type: "rewind";
+  /**
+   * The model's reply was cut short and starts again. This is all of the answer's text that stands.
+   */
+  kept: string;
+}
+export interface ChatStepped {
+  type: "step";
+  step: ChatStep;
+}
+export interface ChatNotice {
+  type: "notice";
+  /**
+   * Why the answer waits, or that the chat was shortened.
+   */
+  text: string;
+}
+export interface ChatFailed {
+  code: string;
+  message: string;
+  type: "error";
+}
+export interface ChatListing {
+  id: string;
+  title: string;
+  createdAt: string;
+  updatedAt: string;
+  answering: boolean;
+}
+export interface ChatPage {
+  /**
+   * The latest first.
+   */
+  chats: ChatListing[];
+  nextCursor?: string | null;
 }
 export interface Cleared {
   id: string;
@@ -1266,8 +1501,48 @@ export interface ModelStatus {
   fetchedBytes?: number | null;
   totalBytes?: number | null;
 }
+/**
+ * A field that is left out stays, and `null` clears it. Another `url` drops the key.
+ */
+export interface ModelChange {
+  model?: string | null;
+  url?: string | null;
+  provider?: ("anthropic" | "openai") | null;
+  key?: string | null;
+}
+export interface ModelList {
+  /**
+   * The one that is set comes first.
+   */
+  models: string[];
+  /**
+   * Why the server's own list is missing.
+   */
+  problem?: ChatFault | null;
+}
+export interface ModelSettings {
+  configured: boolean;
+  model?: string | null;
+  url?: string | null;
+  /**
+   * Absent where the hub finds it out.
+   */
+  provider?: ("anthropic" | "openai") | null;
+  hasKey: boolean;
+  source?: ("console" | "environment") | null;
+  /**
+   * How to set a model, where there is none.
+   */
+  help?: string | null;
+}
 export interface NameRequest {
   name: string;
+}
+export interface NewChat {
+  /**
+   * By default, the start of the first message.
+   */
+  title?: string | null;
 }
 export interface NewItem {
   source: string;
@@ -1318,6 +1593,29 @@ export interface NewLesson {
   trigger?: string | null;
   tags?: string[] | null;
   url: string;
+}
+export interface NewMessage {
+  /**
+   * After a pause, `Keep going` and `Until done` take the paused answer up where it stopped.
+   */
+  text: string;
+  /**
+   * The id of one of the caller's browser sessions. Without it, the assistant has no browser.
+   */
+  browser?: string | null;
+  /**
+   * Another model of the same server, for this answer.
+   */
+  model?: string | null;
+  context?: PageContext | null;
+  /**
+   * Shown with this message. By default, the files that were attached since the last one.
+   */
+  fileIds?: string[] | null;
+  /**
+   * This answer does not pause.
+   */
+  untilDone?: boolean | null;
 }
 export interface NewOrganisation {
   id: string;
@@ -1678,6 +1976,19 @@ export interface TraceDay {
    * The newest, up to `limit`.
    */
   journeys: JourneyListing[];
+}
+export interface WholeChat {
+  id: string;
+  title: string;
+  createdAt: string;
+  updatedAt: string;
+  answering: boolean;
+  messages: ChatMessage[];
+  files: ChatFile[];
+  /**
+   * Those that wait.
+   */
+  approvals: Approval[];
 }
 export interface WholeItem {
   item: MemoryItem;

@@ -19,6 +19,8 @@ from hub.discovery import declared
 from hub.mcp.protocol import OAUTH_PATHS
 from hub.mcp.protocol import PATH as MCP_PATH
 
+_ALSO_UNDER_API = ("/api/v1/chats", "/api/v1/assistant/")
+
 
 def rest_routes() -> QuartTrio:
     rest = QuartTrio("hub", static_folder=None)
@@ -49,4 +51,11 @@ def create_app(
 
     keyless = [route.path for route in operations(rest) if route.description and route.description.keyless]
     hosts = [*allowed_hosts, urlsplit(public_url or "").netloc]
-    return Guard(dispatch, hosts, Admission(hub), [*keyless, *OAUTH_PATHS])
+    guard = Guard(dispatch, hosts, Admission(hub), [*keyless, *OAUTH_PATHS])
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("path", "").startswith(_ALSO_UNDER_API):
+            scope = {**scope, "path": scope["path"].removeprefix("/api")}
+        await guard(scope, receive, send)
+
+    return app

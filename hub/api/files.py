@@ -23,7 +23,7 @@ _ACTIVE = re.compile(r"html|xml$|xsl|script|css|^multipart/")
 @described(OPAQUE)
 async def download(id: str) -> Response:
     """The key that imported the file. Serves it as an attachment."""
-    return _attachment(await current_hub().transfers.file(current_caller(), id))
+    return attachment(await current_hub().transfers.file(current_caller(), id))
 
 
 @routes.post("/v1/browser/files")
@@ -40,10 +40,10 @@ async def receive_import() -> Response:
 async def serve_upload(id: str) -> Response:
     """The extension's token. `?action=`: a file for a running `browser_upload`."""
     token, action = bearer(request.headers), request.args.get("action", "")
-    return _attachment(await current_hub().transfers.browser_file(token, action, id))
+    return attachment(await current_hub().transfers.browser_file(token, action, id))
 
 
-def _attachment(file: File) -> Response:
+def attachment(file: File) -> Response:
     name = quote(well_formed(file.name), safe="")
     mime_type = file.mime_type.lower() if _MIME_TYPE.fullmatch(file.mime_type.lower()) else OPAQUE
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}

@@ -5,6 +5,7 @@ Origin, the second in Host.
 """
 
 import ipaddress
+import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -29,7 +30,12 @@ DISCARD_SECONDS = 10
 MAX_HEAD_BYTES = 64 * 2**10
 """The address and the headers together."""
 
-_LARGER_BODIES = {"/v1/browser/files": MAX_FILE_BYTES, "/v1/memory/import": MAX_IMPORT_BYTES}
+_LARGER_BODIES = {
+    "/v1/browser/files": MAX_FILE_BYTES,
+    "/v1/chats/{id}/files": MAX_FILE_BYTES,
+    "/v1/memory/import": MAX_IMPORT_BYTES,
+}
+_IN_CHAT = re.compile(r"^/v1/chats/[^/]+/")
 _INERT = [
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
@@ -129,7 +135,7 @@ class Guard:
                     raise fault
                 held.enter_context(self._admission.request(headers))
                 grow = held.enter_context(self._admission.body(scope, headers))
-                limit = self._body_limits.get(scope["path"], MAX_BODY_BYTES)
+                limit = self._body_limits.get(_IN_CHAT.sub("/v1/chats/{id}/", scope["path"]), MAX_BODY_BYTES)
                 content = await body.read(limit, int(headers.get("content-length", 0)), grow)
             except RequestFault as refusal:
                 # Its traceback holds what was read of the body.

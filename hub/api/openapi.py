@@ -70,7 +70,11 @@ def schemas(app: Quart, template: str) -> tuple[References, Json]:
     models: list[tuple[Any, JsonSchemaMode]] = [(Fault, "serialization")]
     for operation in operations(app):
         if found := operation.description:
-            models += [(found.answer, "serialization"), (found.body, "validation")]
+            models += [
+                (found.answer, "serialization"),
+                (found.events, "serialization"),
+                (found.body, "validation"),
+            ]
     models = [pair for pair in dict.fromkeys(models) if isinstance(pair[0], type)]
     references, root = models_json_schema(models, ref_template=template, schema_generator=_AsSent)
     return references, root["$defs"]

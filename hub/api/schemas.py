@@ -20,19 +20,25 @@ class Description:
     body: Any = None
     query: Mapping[str, str] = field(default_factory=dict)
     keyless: bool = False
+    events: Any = None
 
 
 def described(
-    answer: Any, body: Any = None, query: Mapping[str, str] | None = None, *, keyless: bool = False
+    answer: Any,
+    body: Any = None,
+    query: Mapping[str, str] | None = None,
+    *,
+    keyless: bool = False,
+    events: Any = None,
 ) -> Callable[[View], View]:
     """Goes under the route's own decorator.
 
     `answer` and `body` are each a model, or the media type of what is not JSON. `query` gives the
-    meaning of each parameter.
+    meaning of each parameter, and `events` the model of a stream's data.
     """
 
     def describe(view: View) -> View:
-        vars(view)["description"] = Description(answer, body, query or {}, keyless)
+        vars(view)["description"] = Description(answer, body, query or {}, keyless, events)
         return view
 
     return describe

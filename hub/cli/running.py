@@ -98,6 +98,7 @@ async def serving(options: Options, environment: Environment) -> AsyncIterator[S
     async with open_hub(options.data, environment.limits) as hub:
         hub.sites.without.update(environment.sites_without)
         hub.recall.model.choose(environment.embedding_model)
+        hub.assistant.models.take_operators(environment.model_choice)
         with _listen(options.host, options.port) as listening:
             url = _url(listening)
             hub.aliases += aliases(url, options.host, environment.allowed_hosts, environment.public_url)

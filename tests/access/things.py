@@ -25,6 +25,7 @@ class Things:
 
         self.team.nursery.start_soon(store_file)
         self.file_id = (await life.agent.call("browser_import"))["data"]["fileId"]
+        self.chat = await self._chat(True)
         self.lesson_id = await self._spare_lessons(None)
         self.approval_id, _ = await life.ask_approval(self.team.nursery, f"press {life.marks['title']}?")
         return self
@@ -32,11 +33,22 @@ class Things:
     async def path(self, route, row, deleter=None):
         """Also whether it names a thing that exists. A `deleter` gets a spare one."""
         path = route.rpartition(" ")[2]
+        if path.startswith("/v1/chats/"):
+            return await self._in_chat(path, deleter), True
         kind = re.match(r"/v1/(\w+)/\{", path)
         spare = getattr(self, f"_spare_{kind[1]}", None) if kind and deleter and path.endswith("}") else None
         real = kind and await (spare(deleter) if spare else self._lasting(kind[1]))
         filled = re.sub(r"\{(\w+)\}", lambda match: real or row.ids.get(match[1], "nothing"), path)
         return filled + (f"?{row.query}" if row.query else ""), bool(real)
+
+    async def _in_chat(self, path, deleter):
+        chat_id, file_id = await self._chat(path.endswith("{file}")) if deleter else self.chat
+        return path.format(id=chat_id, file=file_id, approval="nothing")
+
+    async def _chat(self, with_file):
+        pat, text = self.team.pat, self.team.life.marks["title"]
+        chat_id = (await pat.ask("POST", "/v1/chats", {"title": text}))["id"]
+        return chat_id, with_file and (await pat.ask("POST", f"/v1/chats/{chat_id}/files", text))["id"]
 
     async def _lasting(self, kind):
         team = self.team

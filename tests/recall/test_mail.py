@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
+from actors.memory.mail import item_of
 from hub.cli.imports.mailboxes import Mbox
-from hub.cli.imports.messages import item_of
 from hub.cli.terminal import Problem
 from tests.hub.running import command_running, read_until, sentence
 from tests.journeys.rig import files_with

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from actors.memory.mail import Unreadable, item_of
 from hub.cli.imports.history_files import History
 from hub.cli.imports.mailboxes import Mail
-from hub.cli.imports.messages import Unreadable, item_of
 from hub.cli.imports.progress import Waiter, size_of
 
 Placed = tuple[str, dict[str, Any]]

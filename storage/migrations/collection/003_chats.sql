@@ -40,8 +40,3 @@ CREATE TABLE models (
     -- Encrypted, under a secret that is in the hub's file.
     sealed_key TEXT
 );
-
--- While it has a row, this file may hold the bytes of something deleted, and is to be rewritten.
-CREATE TABLE chat_erasures (
-    id TEXT PRIMARY KEY
-);

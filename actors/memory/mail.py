@@ -74,7 +74,7 @@ def _body(message: EmailMessage) -> str:
         ):
             continue
         text = _as_text(content, part.get_content_charset()).replace("\r\n", "\n")
-        text = _QUOTE_FOLLOWS.split(_shown(text) if kind == "html" else text)[0]
+        text = _QUOTE_FOLLOWS.split(shown_text(text) if kind == "html" else text)[0]
         lines = (" ".join(line.split()) for line in text.split("\n") if not re.match(">(?!From )", line))
         if text := "\n".join(line.removeprefix(">") for line in lines if line):
             return text
@@ -118,7 +118,7 @@ class _Reader(HTMLParser):
             self.parts.append(data.replace("\n", " "))
 
 
-def _shown(markup: str) -> str:
+def shown_text(markup: str) -> str:
     reader = _Reader()
     reader.feed(markup)
     reader.close()
