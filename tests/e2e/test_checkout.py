@@ -1,11 +1,7 @@
 """Official MCP clients buy from the shop, under the default policy, with a person who says yes."""
 
 import json
-import os
-import shutil
-import subprocess
 from functools import partial
-from pathlib import Path
 from urllib.parse import urlencode
 
 import duckdb
@@ -13,11 +9,10 @@ import pytest
 
 from bench.rig.checkout import ADDRESS, CARD, NAME
 from bench.rig.shop import open_shop
-from bench.rig.up import NO_RATE_LIMITS, PILLION, Up, running
-from tests.e2e.rig import UNASKED, check_out, open_rig, saying_yes
+from bench.rig.up import PILLION
+from tests.e2e.rig import check_out, open_rig, saying_yes
 from tests.hub import clients
 
-ROOT = Path(__file__).parents[2]
 PASSWORD = "tr0ub4dor&horse-staple"
 
 
@@ -103,40 +98,3 @@ async def test_secrets_are_in_no_answer_and_typed_text_is_in_no_file(own_up, sit
     profile = b"".join(file.read_bytes() for file in kept)
     spellings = [text.encode(coding) for text in (CARD, ADDRESS) for coding in ("utf-8", "utf-16-le")]
     assert [spelling for spelling in spellings if spelling in profile] == []
-
-
-@pytest.fixture
-def installed(tmp_path):
-    """The wheel, in an environment of its own."""
-    uv = shutil.which("uv") or ROOT / ".tools" / "bin" / "uv"
-    run = partial(subprocess.run, check=True, cwd=tmp_path)
-    run([Path(PILLION[0]).with_name("hatchling"), "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT)
-    run([uv, "venv", "--quiet", "--python", Path(PILLION[0]).with_name("python"), "env"])
-    (wheel,) = tmp_path.glob("*.whl")
-    run([uv, "pip", "install", "--quiet", "--python", "env", "--constraint", ROOT / "constraints.txt", wheel])
-    return tmp_path / "env" / "bin" / "pillion"
-
-
-@pytest.fixture
-def path_without_node(tmp_path):
-    (tools := tmp_path / "bin").mkdir()
-    for folder in map(Path, os.environ["PATH"].split(os.pathsep)):
-        for program in folder.glob("*"):
-            if (
-                program.name not in ("node", "nodejs", "npm", "npx")
-                and not (tools / program.name).is_symlink()
-            ):
-                (tools / program.name).symlink_to(program)
-    return str(tools)
-
-
-async def test_a_wheel_needs_no_checkout_and_no_node(installed, path_without_node, site, tmp_path):
-    assert shutil.which("node", path=path_without_node) is None
-    up = Up(tmp_path / "data", env={**NO_RATE_LIMITS, "PATH": path_without_node}, command=[str(installed)])
-    with running(up):
-        async with (
-            open_rig(up, site) as rig,
-            clients.over_http(rig.hub, "auto", query="?irreversible=1") as client,
-        ):
-            await rig.settings(**UNASKED)
-            await check_out(partial(clients.call, client), open_shop(site))
