@@ -13,7 +13,7 @@ from actors.agents.catalogue import TOOLS
 from actors.agents.exchange import Exchange
 from actors.agents.failures import Refusal
 from actors.agents.lanes import Lanes, Place
-from actors.agents.policy import check_policy, in_force
+from actors.agents.policy import check_for_assistant, check_policy, in_force
 from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
 from actors.runtime import Actor, incident
@@ -53,6 +53,8 @@ class Task(Actor):
     def check(self, action: Action) -> None:
         settings = in_force(self._collection.settings, action.call.caller)
         check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
+        if action.call.caller.chat:
+            check_for_assistant(action.arguments)
         self._collection.sites.check(action)
 
     def sites_for(self, call: Call) -> list[str] | None:

@@ -216,3 +216,27 @@ async def test_amount_and_recipient(probe):
     ratings = {html: await rating(probe, html) for html, _ in STAKES}
     found = {html: (rated.get("amount"), rated.get("recipient")) for html, rated in ratings.items()}
     assert found == dict(STAKES)
+
+
+COMMITS = [
+    ("<form method=post><input><button x>Apply</button></form>", CLICK, "it sends a form"),
+    ("<form method=post><input type=search x></form>", SUBMIT, "it sends a form"),
+    ("<form method=post><select x><option>A</select></form>", key("Enter"), "it sends a form"),
+    ("<form><input type=submit x></form>", CLICK, "it submits or confirms"),
+    ("<form><input x><button>Submit</button></form>", key("Enter"), "it submits or confirms"),
+    ("<button><b x>Confirm</b></button>", CLICK, "it submits or confirms"),
+    ("<div role=button tabindex=0 x>Bestätigen</div>", key(" "), "it submits or confirms"),
+    ("<a href=/done x>Confirm address</a>", CLICK, "it submits or confirms"),
+    ("<a href=/news x>Scientists confirm that the moon is old</a>", CLICK, None),
+    ("<form><input x><button>Search</button></form>", SUBMIT, None),
+    ("<form method=post><input x><button>Submit</button></form>", CLICK, None),
+    ("<form method=post><label><input type=checkbox x>I confirm</label></form>", CLICK, None),
+    ("<form method=post><button type=button x>More</button></form>", CLICK, None),
+]
+
+
+async def test_what_posts_submits_or_confirms_is_marked_for_the_assistant(probe):
+    found = [
+        (html, gesture, (await rating(probe, html, gesture)).get("commits")) for html, gesture, _ in COMMITS
+    ]
+    assert found == COMMITS

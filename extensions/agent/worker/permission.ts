@@ -49,12 +49,27 @@ export function blocked(call: Call, url: string, ruling: Extract<Ruling, { verdi
         ? "The person can exempt it in the Pillion panel (sensitiveAllowed)."
         : "Do not try another way; tell the person.";
   const ran = call.verification === "not_run" ? "Blocked" : "The action ran, but where it led is blocked";
-  const by = setting === "hub" ? "" : ` by ${setting}`;
+  const by = setting === "hub" || setting === "assistant" ? "" : ` by ${setting}`;
   return new Refusal("POLICY_BLOCKED", `${ran}${by}: ${why}. ${advice}`, { setting, site: siteOf(url) });
 }
 
 function refuseIfBlocked(call: Call, url: string, ruling: Ruling): void {
   if (ruling.verdict === "block") throw blocked(call, url, ruling);
+}
+
+/** What no yes can allow, so it is refused before any question. */
+export function refuseForbidden(
+  call: Call,
+  url: string,
+  about: { secret?: unknown; picksFile?: boolean },
+): void {
+  if (about.secret) refuseIfBlocked(call, url, ruleOnRisk(call.rules, url, "high", true));
+  if (call.rules.assistant && (about.picksFile || call.command.tool === "browser_upload"))
+    throw blocked(call, url, {
+      verdict: "block",
+      setting: "assistant",
+      why: "the assistant uses no file picker",
+    });
 }
 
 /** Returns if the call may use this site, after asking if it is a first use. */
@@ -63,8 +78,16 @@ export async function admit(call: Call, url: string, pageClass?: string | null):
   if (ruling.verdict === "allow") return;
   refuseIfBlocked(call, url, ruling);
   const site = siteOf(url);
-  const reason = "this site is not in allowedSites";
-  await ask(call, { kind: "site", site, risk: "low", text: `${site}: let the agent use this site?`, reason });
+  const [who, reason] = call.rules.assistant
+    ? ["assistant", "it asks once for each site, and you can take that back in the options"]
+    : ["agent", "this site is not in allowedSites"];
+  await ask(call, {
+    kind: "site",
+    site,
+    risk: "low",
+    text: `${site}: let the ${who} use this site?`,
+    reason,
+  });
   call.task.admitted.push(site);
   saveRun();
   refuseIfBlocked(call, url, ruleOnSite(call.rules, url, pageClass));
@@ -185,6 +208,10 @@ export async function ask(call: Call, question: Omit<Approval, "id" | "tool">): 
       `The person said no.${done} Do not try another way; ask them.`,
     );
   }
-  if (decision === "always" && approval.risk !== "high" && !approval.repeats) rememberAlways(approval);
+  if (policy.assistant) {
+    if (approval.kind === "site") rememberAlways(approval, "assistantSites");
+  } else if (decision === "always" && approval.risk !== "high" && !approval.repeats) {
+    rememberAlways(approval, approval.kind === "site" ? "allowedSites" : "alwaysAllowed");
+  }
   return decision;
 }

@@ -136,3 +136,31 @@ test("a grant is for one site", () => {
   expect(ruleOnRisk(granted, SHOP, "medium").verdict).toBe("allow");
   expect(ruleOnRisk(granted, "https://shop.example.net/", "medium").verdict).toBe("ask");
 });
+
+test("whatever the settings, the assistant asks for a new site and for high risk, and types no secret", () => {
+  fc.assert(
+    fc.property(anySettings, (settings) => {
+      const loosened = {
+        assistant: true,
+        irreversible: true,
+        admitted: ["shop.example"],
+        granted: ["shop.example"],
+      };
+      const assisting = rules(settings, loosened);
+      expect(ruleOnSite(assisting, SHOP).verdict).not.toBe("allow");
+      expect(ruleOnRisk(assisting, SHOP, "high").verdict).toBe(settings.high === "block" ? "block" : "ask");
+      expect(ruleOnRisk(assisting, SHOP, "high", true).verdict).toBe("block");
+      expect(ruleOnRisk(assisting, SHOP, "medium").verdict).toBe(
+        settings.medium === "block" ? "block" : "allow",
+      );
+    }),
+    { seed: 1 },
+  );
+});
+
+test("the assistant's sites are its own, and under a lock the lock's", () => {
+  const permitted = { enabled: false, assistantSites: ["shop.example"] };
+  expect(ruleOnSite(rules(permitted, { assistant: true }), SHOP).verdict).toBe("allow");
+  expect(ruleOnSite(rules(permitted, { assistant: true, lock: DEFAULTS }), SHOP).verdict).toBe("ask");
+  expect(ruleOnSite(rules({ ...permitted, enabled: true, siteAccess: "allowed" }), SHOP).verdict).toBe("ask");
+});

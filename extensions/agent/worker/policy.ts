@@ -25,10 +25,35 @@ export const isWeb = (url: string): boolean => /^https?:\/\//i.test(url);
 const block = (setting: string, why: string): Ruling => ({ verdict: "block", setting, why });
 const listed = (hosts: string[], url: string) => hosts.some((rule) => hostMatches(rule, url));
 
+/** The settings as they apply to the assistant. `in_force` on the hub is its twin. */
+export function forAssistant(settings: AgentSettings): AgentSettings {
+  return {
+    ...settings,
+    enabled: true,
+    siteAccess: "allowed",
+    // A lock from before there was an assistant has no such list.
+    allowedSites: settings.assistantSites ?? [],
+    alwaysAllowed: [],
+    low: settings.low === "block" ? "block" : "allow",
+    medium: settings.medium === "block" ? "block" : "allow",
+    high: settings.high === "block" ? "block" : "ask",
+    typeSecrets: false,
+  };
+}
+
+/** For the assistant, what posts, submits or confirms is consequential. `commits` says why it does. */
+export function asRated<T extends { risk: Risk; reason?: string; commits?: string }>(
+  rules: Rules,
+  rated: T,
+): T {
+  const raised = rules.assistant && rated.commits && rated.risk !== "high";
+  return raised ? { ...rated, risk: "high", reason: rated.commits } : rated;
+}
+
 function strictest(rules: Rules, rule: (settings: AgentSettings) => Ruling): Ruling {
-  const rulings = [rules.settings, rules.lock ?? rules.settings].map((settings) =>
-    settings.enabled ? rule(settings) : block("enabled", "agents are switched off"),
-  );
+  const rulings = [rules.settings, rules.lock ?? rules.settings]
+    .map((settings) => (rules.assistant ? forAssistant(settings) : settings))
+    .map((settings) => (settings.enabled ? rule(settings) : block("enabled", "agents are switched off")));
   const first = (verdict: Ruling["verdict"]) => rulings.find((ruling) => ruling.verdict === verdict);
   return first("block") ?? first("ask") ?? ALLOW;
 }
@@ -61,7 +86,8 @@ export function ruleOnSite(rules: Rules, url: string, pageClass?: string | null)
         sensitive === "sign-in" ? `this is a sign-in page of ${site}` : `${site} is a ${sensitive} site`;
       return { verdict: "block", setting: "sensitiveSites", why, sensitive };
     }
-    const known = listed(settings.allowedSites, url) || rules.admitted.includes(site);
+    // The assistant's sites are all in its list, so that removing one there takes effect at once.
+    const known = listed(settings.allowedSites, url) || (!rules.assistant && rules.admitted.includes(site));
     return settings.siteAccess === "allowed" && !known ? { verdict: "ask", setting: "siteAccess" } : ALLOW;
   });
 }
@@ -70,6 +96,8 @@ export function ruleOnRisk(rules: Rules, url: string, risk: Risk, typesSecret = 
   if (rules.maxRisk && exceeds(risk, rules.maxRisk)) {
     return block("maxRisk", `this is ${risk} risk, and the task is limited to ${rules.maxRisk}`);
   }
+  if (typesSecret && rules.assistant)
+    return block("assistant", "the assistant never types a password, a card number or a code");
   return strictest(rules, (settings) => {
     if (typesSecret && !settings.typeSecrets) return block("typeSecrets", "agents may not type secrets");
     if (settings[risk] === "block") return block(risk, `${risk}-risk actions are blocked`);

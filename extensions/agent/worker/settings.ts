@@ -39,8 +39,10 @@ export async function changeSettings(patch: Record<string, unknown>): Promise<st
 }
 
 /** Adds an `always` that the person gave here to the locked copy; the hub keeps its own. */
-export function rememberAlways({ kind, site }: Approval): void {
+export function rememberAlways(
+  { site }: Approval,
+  list: "allowedSites" | "alwaysAllowed" | "assistantSites",
+): void {
   const { lock } = lasting;
-  const list = kind === "site" ? "allowedSites" : "alwaysAllowed";
-  if (lock) void remember({ lock: { ...lock, [list]: [...lock[list], site] } });
+  if (lock) void remember({ lock: { ...lock, [list]: [...(lock[list] ?? []), site] } });
 }

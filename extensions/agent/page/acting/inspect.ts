@@ -74,6 +74,8 @@ function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject
   return {
     ...rating,
     secret: ratings.find(({ secret }) => secret)?.secret,
+    commits: ratings.find(({ commits }) => commits)?.commits,
+    picksFile: ratings.find(({ picksFile }) => picksFile)?.picksFile,
     role: roleOf(named),
     name: nameOf(named),
     url: location.href,

@@ -17,7 +17,8 @@ import { controlNames } from "./labels";
 import { controlOf, hrefOf, rateFields, ratePress, rateTarget } from "./press";
 import { isSearchField, type SecretKind, secretKind } from "./secret-field";
 import { amountOf, recipientOf } from "./stakes";
-import { closest, isMultiline, takesText, within } from "./tree";
+import { confirms } from "./surroundings";
+import { BUTTONS, closest, isMultiline, takesText, within } from "./tree";
 
 export type Gesture =
   | { kind: "click" }
@@ -40,11 +41,14 @@ export interface Rating {
   secret?: SecretKind;
   /** A link's address, or a form's method and action. It is not redacted. */
   destination?: string;
+  /** Below high risk: why it posts, submits or confirms, which the assistant asks about too. */
+  commits?: string;
+  picksFile?: boolean;
   amount?: string;
   recipient?: string;
 }
 
-type Traced = Verdict & Pick<Rating, "control" | "secret"> & { submits?: true };
+type Traced = Verdict & Pick<Rating, "control" | "secret"> & { submits?: true; presses?: true };
 
 const LEAVING_KEYS = /^(?:Tab|Escape|Shift|Control|Alt|Meta)$/;
 const MOVING_KEYS = /^(?:Arrow(?:Up|Down|Left|Right)|Home|End|PageUp|PageDown)$/;
@@ -53,7 +57,7 @@ const CHANGED_BY_ARROWS =
 const MOVES: Verdict = { risk: "low", reason: "it only moves" };
 
 function press(control: Element): Traced {
-  return { ...ratePress(control), control };
+  return { ...ratePress(control), control, presses: true };
 }
 
 function typing(control: Element, text: string): Traced {
@@ -157,12 +161,30 @@ function trace(element: Element, gesture: Gesture): Traced {
   }
 }
 
+/** `control` is pressed, or is the field that Enter submits. */
+function commitment(control: Element, method: string | undefined): string | undefined {
+  if (method === "POST") return "it sends a form";
+  const isField = takesText(control);
+  const href = control.getAttribute("href");
+  const isButton = control.matches(BUTTONS) || href === null || /^\s*(?:#|javascript:|$)/i.test(href);
+  const isChoice = !isField && control.matches("input, select") && !control.matches(BUTTONS);
+  if (isChoice) return undefined;
+  const names = (isField ? buttonsForEnter(control) : [control]).flatMap(controlNames);
+  // A link's name may be a headline with that word in it.
+  const said = isButton ? names : names.filter((name) => name.trim().split(/\s+/).length <= 3);
+  return confirms(said.filter((name) => name.length <= 80)) ? "it submits or confirms" : undefined;
+}
+
 export function rate(element: Element, gesture: Gesture): Rating {
-  const { effect, submits, ...rating } = trace(element, gesture);
-  const { control } = rating;
+  const { effect, submits, presses, ...traced } = trace(element, gesture);
+  const { control } = traced;
   const form = submits || isSubmitButton(control) ? formOf(control) : null;
   const target = form && targetOf(form, control);
   const destination = target ? `${target.method} ${target.action}` : hrefOf(control);
+  const mayCommit = traced.risk !== "high" && (submits || (presses && !takesText(control)));
+  const commits = mayCommit ? commitment(control, target?.method) : undefined;
+  const picksFile = presses && control.matches('input[type="file"]');
+  const rating = { ...traced, ...(commits && { commits }), ...(picksFile && { picksFile }) };
   if (rating.risk !== "high" || rating.secret) return { ...rating, ...(destination && { destination }) };
 
   const names = takesText(control) ? [] : controlNames(control);

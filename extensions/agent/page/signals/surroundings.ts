@@ -7,6 +7,7 @@ import { DIALOGS } from "./forms";
 import { BUTTONS, closest, isShown, lineage, textOf, within } from "./tree";
 
 const ASSENTING = anyTerm(rules.assenting);
+const CONFIRMING = anyTerm(rules.confirming);
 const SAVING = anyTerm(rules.saving);
 const ONWARD = anyTerm(rules.onward);
 const WARNING = anyTerm([...Object.values(rules.warning), ...Object.values(rules.lasting)].flat());
@@ -17,6 +18,10 @@ const NOT_PROSE = `${BUTTONS}, select, textarea, label, nav`;
 
 export function assents(names: string[]): boolean {
   return names.some((name) => ASSENTING.test(words(name)));
+}
+
+export function confirms(names: string[]): boolean {
+  return names.some((name) => CONFIRMING.test(words(name)));
 }
 
 export function saves(names: string[]): boolean {

@@ -12,8 +12,8 @@ import { isOpen } from "../looking/frames";
 import { refFor } from "../looking/render";
 import { type Resolved, resolveTarget, staleRef, type Target, wentStale } from "../looking/target";
 import { disarmed } from "../looking/wording";
-import { admit, permit } from "../permission";
-import { isWeb } from "../policy";
+import { admit, permit, refuseForbidden } from "../permission";
+import { asRated, isWeb } from "../policy";
 import { Refusal, unlessGone } from "../refusal";
 import { sleep } from "../signal";
 import type { TabView } from "../tab/tab-view";
@@ -120,7 +120,8 @@ export async function onScreen(
 
 async function allow(view: TabView, frame: Frame, step: Step, subject: Subject): Promise<boolean> {
   const { call } = view;
-  const { risk, reason, secret, amount, recipient, address } = subject;
+  const { risk, reason, secret, amount, recipient, address } = asRated(call.rules, subject);
+  refuseForbidden(call, frame.url, subject);
   if (step.follows && !exceeds(risk, call.risk)) {
     await refuseRepeatedStep(call, frame.url, subject.marks);
     return false;
@@ -161,10 +162,11 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
     .catch(unlessGone);
   if (!found) throw staleRef(target.ref);
   if ("obstacle" in found) throw await refusalFor(view, target, found);
+  refuseForbidden(view.call, frame.url, found.subject);
   if (
     asked
       ? JSON.stringify(found.subject) !== JSON.stringify(first.subject)
-      : exceeds(found.subject.risk, view.call.risk)
+      : exceeds(asRated(view.call.rules, found.subject).risk, view.call.risk)
   ) {
     const message =
       "The element, its target or its amount changed after it was rated, so nothing was done. Look again.";

@@ -77,6 +77,17 @@ async function checkRequest(
   if (ruling.verdict === "block" && ruling.sensitive && !importing) return;
   // Pages embed other sites freely, and such a frame is closed to the agent anyway.
   if (isMain || (ruling.verdict === "block" && ruling.setting !== "sites")) await admit(call, url);
+  // A script can post a form from any control, or from none.
+  if (call.rules.assistant && isMain && request.method !== "GET" && call.risk !== "high") {
+    const what = `send a form to ${redactUrl(url).slice(0, 300)}`;
+    await permit(call, {
+      url,
+      risk: "high",
+      reason: "it sends a form",
+      what,
+      marks: [{ url, what: "post" }],
+    });
+  }
   if (!redirectedRequestId || call.risk !== "low") return;
   const { risk, reason } = rateAddress(url);
   if (risk === "high")

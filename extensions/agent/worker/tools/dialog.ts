@@ -9,7 +9,7 @@ import { shownText } from "../acting/approach";
 import { firstLook } from "../acting/arrival";
 import type { Call } from "../call";
 import { admit, permit } from "../permission";
-import { isWeb } from "../policy";
+import { asRated, isWeb } from "../policy";
 import { Refusal } from "../refusal";
 import type { Dialog } from "../tab/tab";
 import { rememberSecret } from "../typed-secrets";
@@ -41,7 +41,8 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
       : rating(dialog, accept);
     const completes = accept && dialog.type !== "alert";
     const marks = completes ? [{ url, what: `accept ${dialog.message.replace(/\p{Nd}+/gu, "")}` }] : [];
-    await permit(call, { url, what, typesSecret, marks, ...rated });
+    const commits = accept && /confirm|prompt/.test(dialog.type) ? "it confirms" : undefined;
+    await permit(call, asRated(call.rules, { url, what, typesSecret, marks, commits, ...rated }));
     // The page may not ask a second time, so a doubt about this yes also guards the control that led to it.
     if (completes) call.effect.actsOn(dialog.prints);
     if (tab.dialog !== dialog)
