@@ -32,8 +32,7 @@ _MARKUP = re.compile(
 _TITLE = re.compile(r"<title[^>]{0,200}>([^<]{1,1000})", re.IGNORECASE)
 _CHARSET = re.compile(r"charset\s*=\s*[\"']?([\w-]{1,40})", re.IGNORECASE)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufeff]")
-_MARKS = (("utf-32", codecs.BOM_UTF32_LE), ("utf-16", codecs.BOM_UTF16_LE), ("utf-16", codecs.BOM_UTF16_BE))
-_ENCODINGS = "cp1252 cp1251 cp1250 cp932 gb18030 big5 euc_kr euc_jp utf_16_le utf_16_be"
+_ENCODINGS = "cp1252 utf_16 utf_16_le utf_16_be utf_32 cp1251 cp932 gb18030 cp950 cp949"
 
 
 class Unreadable(Exception):
@@ -128,24 +127,16 @@ def _written(kind: Kind, mime_type: str, content: bytes, reading: Reading) -> Te
 
 
 def _decoded(content: bytes, declared: str | None, reading: Reading) -> str:
-    marked = next((encoding for encoding, mark in _MARKS if content.startswith(mark)), None)
-    wider = {"iso-8859-1": "cp1252", "shift_jis": "cp932", "gb2312": "gb18030"}
-    for encoding in filter(None, (marked, "utf-8", wider.get((declared or "").lower(), declared))):
+    for encoding in filter(None, ("utf-8", declared)):
         with suppress(LookupError, ValueError):
             if _is_text(text := content.decode(encoding)):
                 return text
-    # One broken character, as at the end of a file that was cut, does not make it another encoding.
-    text = content.decode("utf-8", "replace")
-    if _is_text(text) and text.count("\ufffd") * 4 < len(text) - len(text.encode("ascii", "ignore")):
-        return text
     from charset_normalizer import from_bytes
 
-    guesses = from_bytes(content, cp_isolation=_ENCODINGS.split())
-    western = next((one for one in guesses if "cp1252" in one.could_be_from_charset), None)
-    if not (guess := guesses.best()) or not _is_text(str(guess)):
+    if not (guess := from_bytes(content, cp_isolation=_ENCODINGS.split()).best()) or not _is_text(str(guess)):
         raise Unreadable(f"This kind of file cannot be read. {_KINDS}")
-    guess = western if western and western.chaos <= guess.chaos and not guess.multi_byte_usage else guess
-    reading.note = f"It is not UTF-8, and was read as {'cp1252' if guess is western else guess.encoding}."
+    if not guess.encoding.startswith("utf"):
+        reading.note = f"It is not UTF-8, and was read as {guess.encoding}."
     return str(guess)
 
 
