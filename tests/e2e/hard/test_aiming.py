@@ -237,3 +237,19 @@ async def test_an_old_ref_never_presses_another_row(agent, site, change):
     await agent.eval(change)
     assert verdict(await agent.call("click", elementRef=first)) == ("ELEMENT_NOT_FOUND", "not_run")
     assert not hits(site)
+
+
+async def test_the_links_of_an_image_map_are_listed_and_hit(rig, agent):
+    picture = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
+    outline = await agent.visit(f"""{GAP}<img src="{picture}" width=300 height=100 usemap=#regions alt=Regions>
+        <map name=regions>
+          <area coords="0,0,100,100" href="#north" alt=North>
+          <area shape=circle coords="150,50,30" href="#south" alt=South>
+          <area shape=poly coords="200,0,300,0,300,10,210,10,210,100,200,100" href="#coast" alt=Coast>
+          <area coords="400,0,500,100" href="#off" alt="Off the picture">
+        </map><map name=unused><area shape=default href="#unused" alt=Unused></map>""")
+    assert "Off the picture" not in outline
+    assert "Unused" not in outline
+    for name in ("North", "South", "Coast"):
+        await agent.ok("click", elementRef=ref(outline, f"link {name}"))
+        assert await agent.eval("location.hash") == f"#{name.lower()}"

@@ -1,6 +1,7 @@
 // Finds a point where a press would reach an element, or says what is in the way.
 
 import { elementOf } from "../looking/elements";
+import { pictureUnder, placeOn } from "../looking/image-maps";
 import { elementAt, holds, parentOf } from "../looking/tree";
 import { CONTROLS, type Cover, describeCover } from "./covers";
 
@@ -51,11 +52,12 @@ function isOtherControl(element: Element, hit: Element): boolean {
 function probe(element: Element, surface: Element): { point: Point; hit: Element } | Element | undefined {
   let inner: { point: Point; hit: Element } | undefined;
   let blocker: Element | undefined;
-  for (const box of [...surface.getClientRects()].slice(0, 4)) {
+  const mapped = element instanceof HTMLAreaElement;
+  for (const box of mapped ? [placeOn(surface, element)] : [...surface.getClientRects()].slice(0, 4)) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
-    for (const spot of surface instanceof SVGGeometryElement ? SHAPE_SPOTS : SPOTS) {
+    for (const spot of mapped || surface instanceof SVGGeometryElement ? SHAPE_SPOTS : SPOTS) {
       const point = { x: left + width * spot.x, y: top + height * spot.y };
       const hit = elementAt(point.x, point.y);
       if (!reaches(element, hit)) blocker ??= hit ?? undefined;
@@ -68,6 +70,8 @@ function probe(element: Element, surface: Element): { point: Point; hit: Element
 
 /** Where an element shows. One with no box of its own shows through its label or its children. */
 function surfacesOf(element: Element): Element[] {
+  const picture = pictureUnder(element);
+  if (picture) return [picture];
   const hasBox = (surface: Element) => {
     const { width, height } = surface.getBoundingClientRect();
     return width > 1 && height > 1;

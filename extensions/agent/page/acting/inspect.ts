@@ -58,7 +58,8 @@ export interface Inspection {
 }
 
 function addressOf(control: Element): string | undefined {
-  if (control instanceof HTMLAnchorElement) return control.href || undefined;
+  if (control instanceof HTMLAnchorElement || control instanceof HTMLAreaElement)
+    return control.href || undefined;
   const { form, type } = control as HTMLInputElement;
   if (!form || (type !== "submit" && type !== "image")) return undefined;
   return URL.parse(control.getAttribute("formaction") ?? form.getAttribute("action") ?? "", document.baseURI)

@@ -8,6 +8,7 @@ export function redactAddress(address: string): string {
 
 /** Where a link leads, redacted; empty where that is no address. */
 export function hrefOf(element: Element): string {
-  const href = element instanceof HTMLAnchorElement ? element.href : attribute(element, "href");
+  const isLink = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
+  const href = isLink ? element.href : attribute(element, "href");
   return href && /^(?:https?|mailto|tel):/.test(href) ? redactAddress(href) : "";
 }

@@ -4,6 +4,7 @@ import { meets } from "./area";
 import { Box, eachBox, type Words } from "./box";
 import { buriedIn } from "./cover";
 import { attribute, fits, rectOf, rootElementOf, selectAll, tagOf, typeOf } from "./dom";
+import { linksOn, placeOn } from "./image-maps";
 import { isLegible } from "./ink";
 import { isSecret, maskWords } from "./masking";
 import { CONTROLS, declaredRole, isEditingHost } from "./roles";
@@ -49,6 +50,7 @@ export class Scan {
     if (!box || depth > DEEPEST) return null;
     box.role = declaredRole(element, box.tag, parent);
     if (!isLeaf(box)) this.fill(box, depth);
+    else if (box.tag === "img" && box.shown) this.addMap(box);
     if (!box.shown) {
       if (!box.holdsText && !box.children.some((child) => child instanceof Box)) return null;
       box.onScreen ||= box.children.some((child) => child instanceof Box && child.onScreen);
@@ -79,6 +81,17 @@ export class Scan {
       }
     }
     if (layered && box.holdsText) this.drop(box, buriedIn(box));
+  }
+
+  private addMap(picture: Box): void {
+    for (const link of linksOn(picture.element)) {
+      const box = bareBox(link, picture);
+      box.rect = placeOn(picture.element, link);
+      if (this.boxes.has(link) || !meets(box.rect, picture.rect)) continue;
+      box.spaced = picture.holdsControl = true;
+      picture.children.push(box);
+      this.boxes.set(link, box);
+    }
   }
 
   private drop(box: Box, buried: Set<Box>): void {

@@ -17,6 +17,7 @@ import {
   scrollWidthOf,
   tagOf,
 } from "./dom";
+import { pictureUnder } from "./image-maps";
 import { parentOf } from "./tree";
 
 const FAINTEST = 0.06;
@@ -188,7 +189,7 @@ export function loneBoxOf(element: Element): Box | null {
 }
 
 export function isVisible(element: Element): boolean {
-  const box = loneBoxOf(element);
+  const box = loneBoxOf(pictureUnder(element) ?? element);
   return box !== null && showsAnything(box, 3);
 }
 
