@@ -1,0 +1,1 @@
+"""The assistant with a real model, behind llama.cpp's server."""
