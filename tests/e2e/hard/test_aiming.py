@@ -241,7 +241,7 @@ async def test_an_old_ref_never_presses_another_row(agent, site, change):
 
 async def test_the_links_of_an_image_map_are_listed_and_hit(rig, agent):
     picture = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"
-    outline = await agent.visit(f"""{GAP}<img src="{picture}" width=300 height=100 usemap=#regions alt=Regions>
+    outline = await agent.visit(f"""{GAP}<img src="{picture}" width=300 height=100 usemap=#regions>
         <map name=regions>
           <area coords="0,0,100,100" href="#north" alt=North>
           <area shape=circle coords="150,50,30" href="#south" alt=South>
