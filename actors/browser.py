@@ -32,6 +32,9 @@ log = structlog.get_logger()
 
 
 class Browser:
+    used_unnamed = True
+    """Whether a call that names no browser may go to it."""
+
     def __init__(self, collection: "Collection", browser_id: str, hello: wire.Hello) -> None:
         self.id = browser_id
         self.generation = serial()
@@ -61,6 +64,11 @@ class Browser:
         self._in_flight[action.id] = action
         action.sent_at = trio.current_time()
         self.send(command)
+
+    def release(self, action: Action) -> None:
+        """The action is on the hub's disk, and may send input."""
+        action.committed = True
+        self.send(wire.Committed(action_id=action.id))
 
     def withdraw(self, action: Action) -> None:
         """Cancels the action unless the extension has reported. It stays in flight until it does."""

@@ -196,7 +196,9 @@ class Collection(Actor):
             task.check(first)
         else:
             check_policy(settings, first.risk, first.url)
-        call.browser_id = self.browsers.ready(settings, task.row.browser_id if task else None).id
+        call.browser_id = self.browsers.ready(
+            settings, task.row.browser_id if task else call.caller.browser_id
+        ).id
         # A look at the start of a batch is not one that its agent has seen.
         if task and (write := next((action for action in call.actions if action.sends_input), None)):
             check_doubt(self.journal, task.id, write)
@@ -217,7 +219,8 @@ class Collection(Actor):
             raise Refusal(failures.too_fast(wait))
 
     def _start_task(self, call: Call, asked: StartTask) -> None:
-        call.task_id = self.tasks.begin(call.caller, self.browsers.ready(self.settings, None).id, asked).id
+        browser = self.browsers.ready(self.settings, call.caller.browser_id)
+        call.task_id = self.tasks.begin(call.caller, browser.id, asked).id
         call.finish(Answer(ok=True, data={"taskId": call.task_id}))
 
     def _end_task(self, call: Call, asked: EndTask, verdict: goals.Verdict) -> None:
@@ -297,14 +300,10 @@ class Collection(Actor):
         if (new.enabled, new.learn_sites) != (old.enabled, old.learn_sites):
             self.switched.notify()
         if new.browser_id:
-            self.interrupt(
-                failures.MOVED,
-                lambda call: call.browser_id not in (None, new.browser_id) and not call.caller.chat,
-            )
+            left = {row.browser_id for row in self._pairings.of(self.id)} - {new.browser_id}
+            self.interrupt(failures.MOVED, lambda call: call.browser_id in left and not call.caller.chat)
             # Their callers never named them, and would otherwise be stuck with them until they idle.
-            for task in self.tasks.where(
-                lambda row: bool(row.automatic_for) and row.browser_id != new.browser_id
-            ):
+            for task in self.tasks.where(lambda row: bool(row.automatic_for) and row.browser_id in left):
                 if not task.goal.chat_id:
                     self.tasks.end(task, "moved")
 
@@ -331,6 +330,11 @@ class Collection(Actor):
     def disconnect(self, browser: Browser) -> None:
         self.browsers.remove(browser)
         self.announce("browsers")
+
+    def executor_left(self, executor: Browser) -> None:
+        self.browsers.remove(executor)
+        for task in self.tasks.where(lambda row: row.browser_id == executor.id):
+            self.tasks.end(task, "closed")
 
     def stopped(self, browser: Browser) -> None:
         self.interrupt(failures.CANCELLED_BY_STOP, lambda call: call.browser_id == browser.id)

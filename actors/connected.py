@@ -49,21 +49,24 @@ class ConnectedBrowsers:
                     return row.browser_id
             await self._joined.wait()
 
+    def _paired(self) -> list[Browser]:
+        return [browser for browser in self if browser.used_unnamed]
+
     def chosen(self, settings: AgentSettings) -> Browser | None:
         """Where a new task would go."""
         if settings.browser_id:
             return self.get(settings.browser_id)
-        return max(self, key=lambda browser: self._pairings.last_used(browser.id), default=None)
+        return max(self._paired(), key=lambda browser: self._pairings.last_used(browser.id), default=None)
 
     def ready(self, settings: AgentSettings, browser_id: str | None) -> Browser:
         """A task's browser, or with None the one for a new task. Raises `Refusal` if it cannot be used."""
-        if browser_id and settings.browser_id not in (None, browser_id):
+        if browser_id and settings.browser_id not in (None, browser_id) and self._pairings.get(browser_id):
             raise Refusal(failures.MOVED)
         browser = self.get(browser_id) if browser_id else self.chosen(settings)
         if browser and browser.state.stopped:
             raise Refusal(failures.STOPPED)
         if browser:
             return browser
-        if any(self):
+        if self._paired():
             raise Refusal(failures.CHOSEN_OFFLINE if settings.browser_id else failures.TASK_OFFLINE)
         raise Refusal(failures.OFFLINE if self._pairings.of(self._collection_id) else failures.NOT_PAIRED)

@@ -1,6 +1,10 @@
 """Faults of a request itself. A tool that fails is no fault: it is an `Answer` with `ok` false."""
 
-from pydantic import ValidationError
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class RequestFault(Exception):
@@ -39,6 +43,13 @@ def too_large(message: str) -> RequestFault:
 
 def too_many(message: str) -> RequestFault:
     return RequestFault(429, "RATE_LIMITED", message)
+
+
+def validated(kind: type[M], body: object) -> M:
+    try:
+        return kind.model_validate(body)
+    except ValidationError as error:
+        raise invalid(describe(error)) from None
 
 
 def describe(error: ValidationError) -> str:

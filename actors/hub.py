@@ -26,6 +26,7 @@ from actors.agents.limits import Limits
 from actors.assistant.part import AssistantPart
 from actors.changes import Changes
 from actors.collection import Collection
+from actors.executors.part import ExecutorsPart
 from actors.faults import RequestFault, not_found
 from actors.files import MAX_FILE_BYTES, Files
 from actors.frames import MAX_FRAME_BYTES
@@ -104,6 +105,7 @@ class Hub:
         self.export = self._add(ExportPart(self))
         self.live = self._add(LivePart(self))
         self.recall = self._add(Recall(self))
+        self.executors = self._add(ExecutorsPart(self))
         self.assistant = self._add(AssistantPart(self))
 
     def authenticate(self, secret: str | None) -> Key:

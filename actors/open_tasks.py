@@ -48,6 +48,10 @@ class OpenTasks:
         chat_id = caller.chat and caller.chat.id
         if task is None or (task.row.key_id, task.goal.chat_id) != (caller.key.id, chat_id):
             raise Refusal(failures.NO_SUCH_TASK)
+        if caller.browser_id not in (None, task.row.browser_id):
+            raise Refusal(
+                failures.invalid("taskId: this task is another browser's, and never changes browser.")
+            )
         return task
 
     def resume(self, row: TaskRow, goal: GoalRow) -> Task:
@@ -106,7 +110,8 @@ class OpenTasks:
 
 def _automatic_for(caller: Caller) -> str:
     chat = f"\n{caller.chat.id}" if caller.chat else ""
-    return digest(f"{caller.key.id} {caller.connection_id or ''}{chat}")
+    browser = f"\n{caller.browser_id}" if caller.session else ""
+    return digest(f"{caller.key.id} {caller.connection_id or ''}{chat}{browser}")
 
 
 def _for_the_record(text: str, secrets: Iterable[str] = ()) -> str:

@@ -12,6 +12,7 @@ class OrganisationRow(Row):
     name: str
     founder_id: str
     app_sign_in: bool = True
+    assistant_browsing: bool = True
 
 
 @dataclass(frozen=True)

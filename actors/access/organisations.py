@@ -54,6 +54,7 @@ class OrganisationsPart(Part):
         if asked.get("app_sign_in") is False:
             apps = self.hub.keys.seen_by(key, "app")
             self.hub.keys.interrupt(apps, self.hub.directory.collections_of(organisation_id))
+        self.hub.executors.close_ended()
         view = self.view(organisation_id)
         await self._changed(asker, "organisations", "apps")
         return view

@@ -57,6 +57,7 @@ class ProjectRequest(NameRequest):
 class OrganisationPatch(Request):
     name: Name | None = None
     app_sign_in: bool | None = None
+    assistant_browsing: bool | None = None
 
 
 class CollectionRequest(Request):

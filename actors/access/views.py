@@ -14,6 +14,8 @@ class Organisation(Model):
     name: str
     app_sign_in: bool
     """Whether apps may connect by OAuth."""
+    assistant_browsing: bool
+    """Whether browser sessions may be opened, and so whether the assistant may use a browser."""
 
 
 class NewOrganisation(Organisation):

@@ -78,6 +78,12 @@ class Action:
     """Set where site memory may learn from it."""
     optional: bool = False
     """A procedure's step that is left out where its element is not there."""
+    asks_elsewhere: bool = False
+    """An executor is to ask the person first."""
+
+    @property
+    def waits_for_person(self) -> bool:
+        return self.tool.waits_for_person or self.asks_elsewhere
 
     @property
     def skipped(self) -> bool:
@@ -113,7 +119,7 @@ class Action:
     def timeout(self) -> float:
         if self.arguments.timeout_ms:
             return self.arguments.timeout_ms / 1000
-        return self.call.caller.patience.person if self.tool.waits_for_person else self.tool.timeout
+        return self.call.caller.patience.person if self.waits_for_person else self.tool.timeout
 
     def ask(self, question: Question) -> None:
         approval = question.approval

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from actors.effects.delivery import Delivery
 from actors.views import DEFAULT_COLLECTION, Key
@@ -11,6 +11,7 @@ from actors.wire import Approval, Decision
 if TYPE_CHECKING:
     from actors.agents.approvals import OpenQuestion
     from actors.agents.tool import Tool
+    from actors.executors.session import Session
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,14 @@ class Caller:
     delivery: Delivery | None = None
     """Without one, an answer has arrived once the call has returned it."""
     chat: InChat | None = None
+    session: "Session | None" = None
+    """The browser session that the request names."""
+    said: tuple[str, dict[str, Any]] | None = field(default=None, repr=False)
+    """Tool and arguments as they were given to `run`, which is how an executor gets them."""
+
+    @property
+    def browser_id(self) -> str | None:
+        return self.session.browser.id if self.session else None
 
     def when_delivered(self, watcher: Callable[[bool], None]) -> None:
         if self.delivery:

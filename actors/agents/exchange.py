@@ -18,7 +18,6 @@ from actors.wire import (
     Approval,
     BatchPlace,
     Command,
-    Committed,
     Decided,
     Decision,
     LaterStep,
@@ -55,6 +54,8 @@ class Exchange:
             if deadline <= trio.current_time():
                 raise Refusal(failures.OUT_OF_TIME)
             browser.dispatch(action, self._command(browser, deadline))
+            if action.asks_elsewhere:
+                deadline = self._deadline()
             if action.sends_input:
                 await self._commit(browser)
             while approval := await self._next_question(deadline):
@@ -86,13 +87,12 @@ class Exchange:
             raise Refusal(failures.internal(incident(error, action.id))) from None
         if action.answer is None:
             self._ready()
-            action.committed = True
-            browser.send(Committed(action_id=action.id))
+            browser.release(action)
 
     def _deadline(self) -> float:
         action = self._action
         deadline = min(trio.current_time() + action.timeout, action.call.work_deadline)
-        if action.tool.waits_for_person:
+        if action.waits_for_person:
             return min(deadline, action.call.started + self._caller.patience.person)
         return deadline
 

@@ -19,10 +19,10 @@ _NO_SITE_ACCESS = Failure(
 
 def status(collection: "Collection", caller: Caller) -> Answer:
     settings = in_force(collection.settings, caller)
-    browser = collection.browsers.chosen(settings)
+    browser = caller.session.browser if caller.session else collection.browsers.chosen(settings)
     problems = [] if settings.enabled else [failures.SWITCHED_OFF]
     try:
-        if not collection.browsers.ready(settings, None).state.site_access:
+        if not collection.browsers.ready(settings, caller.browser_id).state.site_access:
             problems.append(_NO_SITE_ACCESS)
     except Refusal as refusal:
         problems.insert(0, refusal.failure)

@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import AsyncGenerator
-from typing import TYPE_CHECKING, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 import trio
-from pydantic import ValidationError
 
 from actors.agents.caller import Caller
 from actors.assistant import views
 from actors.assistant.answer import Answering
 from actors.assistant.asking import Asking, title_of
-from actors.assistant.browsing import with_browser
 from actors.assistant.chat import Chat
 from actors.assistant.files.attachments import Attachments, Reader
 from actors.assistant.models.settings import ModelChoices
 from actors.assistant.transcript import cut_off
 from actors.assistant.views import ChatListing, ChatMessage, NewMessage, WholeChat
-from actors.faults import RequestFault, describe, forbidden, invalid, not_found
-from actors.model import Model
+from actors.faults import RequestFault, forbidden, invalid, not_found, validated
 from actors.part import Exported, Part
 from actors.runtime import incident
 from actors.stamps import iso, new_id, stamp
@@ -29,8 +26,6 @@ from storage.errors import StorageError
 
 if TYPE_CHECKING:
     from actors.hub import Hub
-
-M = TypeVar("M", bound=Model)
 
 PAGE_SIZE = 50
 MOST_CHATS = 10_000
@@ -72,7 +67,7 @@ class AssistantPart(Part):
 
     async def create(self, caller: Caller, body: object) -> WholeChat:
         collection_id, member_id = self.admitted(caller)
-        tables, asked, now = self._tables(collection_id), _read(views.NewChat, body), stamp()
+        tables, asked, now = self._tables(collection_id), validated(views.NewChat, body), stamp()
         if await tables.count(member_id) >= MOST_CHATS:
             raise invalid(f"A member has {MOST_CHATS:,} chats at most. Delete some first.")
         row = ChatRow(new_id("ch"), member_id, title_of(asked.title or ""), now, now)
@@ -111,10 +106,10 @@ class AssistantPart(Part):
     ) -> AsyncGenerator[list[views.Event], None]:
         """The answer's events, where an empty list is a keep-alive. Closing it stops the answer."""
         collection_id, row = await self._own(caller, chat_id)
-        asked, chat = _read(NewMessage, body), self._actor(collection_id, row)
+        asked, chat = validated(NewMessage, body), self._actor(collection_id, row)
         if not asked.text.strip():
             raise invalid("text: should not be empty.")
-        browsing = with_browser(self.hub, caller, asked.browser)
+        browsing = self.hub.executors.naming(caller, asked.browser) if asked.browser else caller
         choice = await self.models.choice(caller, asked.model)
         # Its caller may have hung up a moment ago.
         await chat.settle(1)
@@ -260,10 +255,3 @@ async def _events(answering: Answering) -> AsyncGenerator[list[views.Event], Non
             yield events
     finally:
         answering.stop("Its caller left.")
-
-
-def _read(kind: type[M], body: object) -> M:
-    try:
-        return kind.model_validate(body)
-    except ValidationError as error:
-        raise invalid(describe(error)) from None

@@ -62,8 +62,7 @@ class Steps:
     ) -> None:
         assert caller.chat
         self.declined = False
-        self.browsing = False
-        self.browser_gone = False
+        self.browsing = caller.session is not None
         self.questions: list[OpenQuestion] = []
         self.tools = FileTools(attachments, transcript.attached).tools
         self.chat: InChat = replace(caller.chat, tools=self.tools, on_question=self._on_question)
@@ -74,6 +73,10 @@ class Steps:
         self._sources = sources
         self._wording = Wording()
         self._withdrawn = False
+
+    @property
+    def browser_gone(self) -> bool:
+        return self.caller.session is not None and not self.caller.session.is_open
 
     async def take(self, call: ToolCall) -> Turn:
         """Its result. Cancelling this cancels the call."""

@@ -16,6 +16,7 @@ export type ChatEvent =
   | ChatDone;
 
 export interface ApiModels {
+  ActionReport?: ActionReport;
   Activity?: Activity;
   ActivityPage?: ActivityPage;
   Added?: Added;
@@ -28,6 +29,8 @@ export interface ApiModels {
   "BrowserActions-Input"?: BrowserActionsInput;
   "BrowserActions-Output"?: BrowserActionsOutput;
   BrowserListing?: BrowserListing;
+  BrowserSession?: BrowserSession;
+  BrowserSessions?: BrowserSessions;
   BrowsersAnswer?: BrowsersAnswer;
   CallAnswer?: CallAnswer;
   CallRequest?: CallRequest;
@@ -72,6 +75,7 @@ export interface ApiModels {
   EndpointPage?: EndpointPage;
   EndpointView?: EndpointView;
   Evidence?: Evidence;
+  ExecutorAction?: ExecutorAction;
   Explanation?: Explanation;
   ExtensionListing?: ExtensionListing;
   Extensions?: Extensions;
@@ -125,6 +129,7 @@ export interface ApiModels {
   NewLesson?: NewLesson;
   NewMessage?: NewMessage;
   NewOrganisation?: NewOrganisation;
+  NewSession?: NewSession;
   Organisation?: Organisation;
   OrganisationPatch?: OrganisationPatch;
   OrganisationsAnswer?: OrganisationsAnswer;
@@ -154,6 +159,9 @@ export interface ApiModels {
   Related?: Related;
   RemovalEntry?: RemovalEntry;
   Renaming?: Renaming;
+  ReportTaken?: ReportTaken;
+  RunAnswer?: RunAnswer;
+  RunRequest?: RunRequest;
   SentRequest?: SentRequest;
   Session?: Session;
   SettleRequest?: SettleRequest;
@@ -180,6 +188,18 @@ export interface ApiModels {
   Weighed?: Weighed;
   WholeChat?: WholeChat;
   WholeItem?: WholeItem;
+}
+export interface ActionReport {
+  ok: boolean;
+  result?: {
+    [k: string]: unknown;
+  };
+  /**
+   * A text, or `{code, message}`.
+   */
+  error?: {
+    [k: string]: unknown;
+  };
 }
 export interface Activity {
   time: string;
@@ -479,6 +499,19 @@ export interface ExtensionListing {
   version?: string | null;
   pairedAt: string;
   lastSeenAt?: string | null;
+}
+export interface BrowserSession {
+  id: string;
+  label: string;
+  kind: "executor" | "panel";
+  /**
+   * For a panel: the paired browser that it is open in.
+   */
+  browserId?: string | null;
+  createdAt: string;
+}
+export interface BrowserSessions {
+  sessions: BrowserSession[];
 }
 export interface BrowsersAnswer {
   browsers: BrowserListing[];
@@ -971,6 +1004,17 @@ export interface EndpointView {
   contentType?: string | null;
   count: number;
   lastSeenAt: string;
+}
+export interface ExecutorAction {
+  id: string;
+  tool: string;
+  /**
+   * With `confirm`, the executor shows that text to the person, and acts only on their yes.
+   */
+  args: {
+    [k: string]: unknown;
+  };
+  chat?: string | null;
 }
 export interface Explanation {
   site: string;
@@ -1625,6 +1669,10 @@ export interface NewOrganisation {
    */
   appSignIn: boolean;
   /**
+   * Whether browser sessions may be opened, and so whether the assistant may use a browser.
+   */
+  assistantBrowsing: boolean;
+  /**
    * Shown once. It reaches every collection of the new organisation, until `link` is used.
    */
   adminKey: string;
@@ -1633,6 +1681,9 @@ export interface NewOrganisation {
    */
   link: string;
 }
+export interface NewSession {
+  label?: string | null;
+}
 export interface Organisation {
   id: string;
   name: string;
@@ -1640,10 +1691,15 @@ export interface Organisation {
    * Whether apps may connect by OAuth.
    */
   appSignIn: boolean;
+  /**
+   * Whether browser sessions may be opened, and so whether the assistant may use a browser.
+   */
+  assistantBrowsing: boolean;
 }
 export interface OrganisationPatch {
   name?: string | null;
   appSignIn?: boolean | null;
+  assistantBrowsing?: boolean | null;
 }
 export interface OrganisationsAnswer {
   organisations: Organisation[];
@@ -1786,6 +1842,39 @@ export interface ProviderState {
 }
 export interface Renaming {
   name: string;
+}
+export interface ReportTaken {
+  id: string;
+  ok: boolean;
+  /**
+   * Its caller had stopped waiting. The result settled the journal.
+   */
+  late: boolean;
+}
+export interface RunAnswer {
+  ok: boolean;
+  data?: {
+    [k: string]: unknown;
+  } | null;
+  error?: Failure | null;
+  verification: "passed" | "failed" | "not_run" | "inconclusive";
+  /**
+   * Like every empty field, it is left out where it holds nothing.
+   */
+  metadata?: Metadata | null;
+  image?: Image | null;
+  /**
+   * What the executor reported, redacted. From a side panel, the same as `data`.
+   */
+  result?: {
+    [k: string]: unknown;
+  };
+}
+export interface RunRequest {
+  tool: string;
+  args?: {
+    [k: string]: unknown;
+  } | null;
 }
 export interface Session {
   member: Member;

@@ -34,7 +34,7 @@ async def found() -> Response:
 @routes.patch("/v1/organisations/<id>")
 @described(Organisation, OrganisationPatch)
 async def change(id: str) -> Response:
-    """Owner or admin. Body `{name?, appSignIn?}`."""
+    """Owner or admin. Body `{name?, appSignIn?, assistantBrowsing?}`."""
     return json_response(
         (await current_hub().organisations.change(current_caller().key, id, json_body())).plain()
     )

@@ -35,6 +35,9 @@ class Things:
         path = route.rpartition(" ")[2]
         if path.startswith("/v1/chats/"):
             return await self._in_chat(path, deleter), True
+        if path.startswith("/api/v1/browser/sessions/"):
+            session = await self.team.pat.ask("POST", "/api/v1/browser/sessions", {"label": "spare"})
+            return f"{path.format(id=session['id'])}?{row.query}", True
         kind = re.match(r"/v1/(\w+)/\{", path)
         spare = getattr(self, f"_spare_{kind[1]}", None) if kind and deleter and path.endswith("}") else None
         real = kind and await (spare(deleter) if spare else self._lasting(kind[1]))

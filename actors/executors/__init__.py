@@ -1,0 +1,1 @@
+"""Browser sessions: an executor over plain HTTP, or an open side panel."""

@@ -1,0 +1,1 @@
+ALTER TABLE organisations ADD COLUMN assistant_browsing BOOLEAN DEFAULT true;
