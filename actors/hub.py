@@ -35,6 +35,7 @@ from actors.memory.capture import CapturePart
 from actors.memory.part import MemoryPart
 from actors.memory.recall.part import Recall
 from actors.memory.trace import TracePart
+from actors.outflow.part import OutflowPart
 from actors.pairings import Pairings
 from actors.part import Part
 from actors.privacy.redaction import redact_text
@@ -86,6 +87,7 @@ class Hub:
         self._limits = limits
 
         self.tools = self._add(ToolsPart(self))
+        self.outflow = self._add(OutflowPart(self))
         self.settings = self._add(SettingsPart(self))
         self.approvals = self._add(ApprovalsPart(self))
         self.tasks = self._add(TasksPart(self))

@@ -16,6 +16,7 @@ from actors.agents.lanes import Lanes, Place
 from actors.agents.policy import check_for_assistant, check_policy, in_force
 from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
+from actors.outflow.passage import Passage
 from actors.runtime import Actor, incident
 from actors.sites.attendant import narrowed
 from actors.sites.runs import is_pages_fault
@@ -40,6 +41,7 @@ class Task(Actor):
         self.label = TaskLabel(id=row.id, title=goal.title, key_name=goal.key_name)
         self.max_risk = cast(Risk | None, goal.max_risk)
         self.idle_at = trio.current_time() + IDLE_SECONDS
+        self.passage = Passage()
         self._collection = collection
         self._lanes = Lanes()
 

@@ -72,10 +72,22 @@ class BatchPlace(Model):
     """The write steps still to come, for the question. Empty where the settings ask none."""
 
 
+class Concern(Model):
+    """Why the person must be asked before an action's text, or the action itself, reaches a site."""
+
+    kind: Literal["read", "unwritten", "private"]
+    source: str
+    reason: str
+    quote: str | None = None
+    cleared: list[str]
+    """The sites that need no question."""
+
+
 class Approval(Model):
     id: str = Field(max_length=64)
-    kind: Literal["action", "site"]
-    """`site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`."""
+    kind: Literal["action", "site", "data"]
+    """`site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`. `data` is
+    about data going out: any yes covers its `sources` and `site` for the task, and none for longer."""
     tool: str
     risk: Risk
     site: str
@@ -83,6 +95,8 @@ class Approval(Model):
     reason: str
     repeats: str | None = None
     """The earlier action that this one may do a second time."""
+    sources: list[str] | None = None
+    """Where the data that would go out is from."""
 
 
 class BrowserState(Model):
@@ -253,6 +267,8 @@ class Result(Model):
     entry: Entry | None = None
     """Absent where the action never came to its input."""
     sighting: Sighting | None = None
+    framed: dict[str, str] | None = None
+    """By site, the text in the answer that is from another site's frame."""
 
 
 class Observed(Model):
@@ -374,6 +390,7 @@ class Command(Model):
     """The check is one of the task's success criteria, and has to be proof."""
     optional: bool = False
     """Its element may well not be there, and is hardly waited for."""
+    outflow: list[Concern] | None = None
     subject: Reviewed | None = None
     """For `browser_resolve_effect`, which comes here only to ask the person."""
 

@@ -45,6 +45,8 @@ class OpenQuestion:
             # The assistant asks for a site once, and no yes to it loosens the rules of other agents.
             lesser: Decision = "task" if self.decision == "always" else self.decision
             self.decision = "always" if approval.kind == "site" else lesser
+        if approval.kind == "data" and self.decision == "always":
+            self.decision = "task"
         self.over.set()
         if self.action:
             self.action.declined = decision == "deny"

@@ -36,6 +36,7 @@ from actors.views import File
 from actors.wire import Approval, Question, Result, Sighting
 
 if TYPE_CHECKING:
+    from actors.outflow.part import OutflowPart
     from actors.sites.runs import Run
 
 GRACE = 1.0
@@ -76,6 +77,9 @@ class Action:
     """The actions that were in doubt when this one was sent. A look is fresh only for those."""
     sighting: Sighting | None = None
     """Set where site memory may learn from it."""
+    framed: dict[str, str] = field(default_factory=dict)
+    tail: str | None = None
+    """What the guard on data going out keeps of its text, if it is sent."""
     optional: bool = False
     """A procedure's step that is left out where its element is not there."""
     asks_elsewhere: bool = False
@@ -141,6 +145,7 @@ class Action:
             self.risk = highest((self.risk, result.answer.metadata.risk or "low"))
             self.answered_by_browser = True
             self.sighting = result.sighting
+            self.framed = result.framed or {}
             self.settle(result.answer, result)
 
     def fail(self, failure: Failure) -> None:
@@ -179,6 +184,8 @@ class Call:
         """At the page on which a procedure failed."""
         self.finishing: Callable[[Answer], Answer] | None = None
         """Site memory's, which may add to the answer."""
+        self.outflow: OutflowPart | None = None
+        """None for the hub's own looks at a page."""
         self.stamp = stamp()
         self.started = trio.current_time()
         self.waited = 0.0

@@ -1,6 +1,6 @@
 """Who makes a call, and how long they will wait."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +46,10 @@ class InChat:
     """Those that only the assistant has."""
     on_question: "Callable[[OpenQuestion], None]" = lambda question: None
     """Called when a question opens, and again when it is no longer `waiting`."""
+    written: Sequence[str] = ()
+    """The person's messages in this chat."""
+    read: set[str] = field(default_factory=set)
+    """Where this answer has read outside text. The guard on data going out adds to it."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from actors.wire import (
     Approval,
     BatchPlace,
     Command,
+    Concern,
     Decided,
     Decision,
     LaterStep,
@@ -41,6 +42,7 @@ class Exchange:
         self._task = task
         self._action = action
         self._caller = action.call.caller
+        self._concerns: list[Concern] = []
 
     async def carry_out(self) -> None:
         """Leaves the action answered. If it is cancelled, the extension is told to stop too."""
@@ -48,6 +50,7 @@ class Exchange:
         browser: Browser | None = None
         try:
             await journal.steady(self._task.id)
+            await self._judge()
             browser = self._ready()
             action.doubted = frozenset(effect.id for effect in journal.doubted())
             deadline = self._deadline()
@@ -65,6 +68,8 @@ class Exchange:
         finally:
             if browser:
                 browser.withdraw(action)
+            if action.call.outflow:
+                action.call.outflow.acted(action, self._task.passage)
 
     @property
     def _settings(self) -> AgentSettings:
@@ -78,6 +83,11 @@ class Exchange:
         browser = self._collection.browsers.ready(self._settings, self._task.row.browser_id)
         check_doubt(self._collection.journal, self._task.id, self._action)
         return browser
+
+    async def _judge(self) -> None:
+        action = self._action
+        if action.call.outflow and self._settings.ask_before_data_out:
+            self._concerns = await action.call.outflow.judge(action, self._task.passage)
 
     async def _commit(self, browser: "Browser") -> None:
         action = self._action
@@ -124,6 +134,7 @@ class Exchange:
             in_review=in_review(journal, self._task.id) if action.sends_input else None,
             judges_goal=action.call.judges_goal,
             optional=action.optional,
+            outflow=self._concerns or None,
             subject=self._subject,
         )
 
@@ -159,6 +170,7 @@ class Exchange:
         else:
             # A yes does not outrank a setting that was tightened while the question was open.
             check_policy(self._settings, approval.risk, f"http://{approval.site}/")
+            self._task.passage.allow(approval)
             action.question = None
         browser.send(
             Decided(action_id=action.id, approval_id=approval.id, decision=decision, deadline=deadline * 1000)

@@ -35,7 +35,7 @@ class AgentSettings(Model):
     type_secrets: bool = True
     """Whether agents may type passwords, card numbers and codes (as high risk)."""
     ask_before_data_out: bool = True
-    """Stored; has no effect yet."""
+    """Whether the person is asked before an agent carries what it has read to another site."""
     learn_sites: bool = True
     """Whether lessons, endpoints and procedures are learned from agents' tabs, and served to them."""
     assistant_sites: list[str] = Field(default_factory=list)

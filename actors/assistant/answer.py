@@ -52,7 +52,8 @@ class Thread:
     pending: deque[ToolCall] = field(default_factory=deque)
     written: list[str] = field(default_factory=list)
     """What the person wrote in this chat."""
-    read_outside: bool = False
+    read: set[str] = field(default_factory=set)
+    """Where it has read outside text."""
 
 
 class Answering:

@@ -15,6 +15,7 @@ from actors.assistant.steps import Steps
 from actors.assistant.transcript import Transcript
 from actors.assistant.views import ChatFile, ChatMessage, ChatStarted, NewMessage, PageContext
 from actors.privacy.redaction import redact_text, redact_url
+from actors.privacy.sites import site_of
 from actors.stamps import iso, new_id, stamp
 from storage.chats import ChatRow, ChatTables, MessageRow
 
@@ -82,7 +83,7 @@ class Asking:
 
     def _assistant(self, thread: Thread) -> Caller:
         """Nothing that the request says can loosen its calls, or tie them to that request."""
-        chat = InChat(self.row.id, self.row.member_id)
+        chat = InChat(self.row.id, self.row.member_id, written=thread.written, read=thread.read)
         return replace(self.caller, chat=chat, irreversible=False, idempotency_key=None, delivery=None)
 
     def _thread(self) -> Thread:
@@ -92,7 +93,7 @@ class Asking:
             turns=[*prompt.earlier_turns(earlier), turn],
             sources=Sources(self.row.id, (one for message in earlier for one in message.citations)),
             written=[*(message.text for message in earlier if message.role == "user"), asked.text],
-            read_outside=asked.context is not None,
+            read={site_of(asked.context.url or "") or "the page"} if asked.context else set(),
         )
 
     def _question(self, now: int) -> ChatMessage:

@@ -54,6 +54,7 @@ class ToolsPart(Part):
             call = Call(caller, own or await collection.tool_named(name))
         except Refusal as refusal:
             return Answer(ok=False, error=refusal.failure)
+        call.outflow = self.hub.outflow
         caller_left = True
         try:
             await self._answer(collection, call, arguments)
@@ -61,6 +62,7 @@ class ToolsPart(Part):
         finally:
             call.interrupt(failures.CALLER_LEFT)
             collection.journal.finish(call, caller_left)
+            self.hub.outflow.answered(call)
             if not isinstance(call.answer, Replay):
                 History(self.hub.store, collection.id).record(call)
                 self.hub.changes.announce(collection.id, "activity")

@@ -306,7 +306,7 @@ export interface AgentSettings {
    */
   typeSecrets: boolean;
   /**
-   * Stored; has no effect yet.
+   * Whether the person is asked before an agent carries what it has read to another site.
    */
   askBeforeDataOut: boolean;
   /**
@@ -376,7 +376,7 @@ export interface AgentSettingsPatch {
    */
   typeSecrets?: boolean;
   /**
-   * Stored; has no effect yet.
+   * Whether the person is asked before an agent carries what it has read to another site.
    */
   askBeforeDataOut?: boolean;
   /**
@@ -417,9 +417,10 @@ export interface AppList {
 export interface Approval {
   id: string;
   /**
-   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`.
+   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`. `data` is
+   * about data going out: any yes covers its `sources` and `site` for the task, and none for longer.
    */
-  kind: "action" | "site";
+  kind: "action" | "site" | "data";
   tool: string;
   risk: "low" | "medium" | "high";
   site: string;
@@ -429,6 +430,10 @@ export interface Approval {
    * The earlier action that this one may do a second time.
    */
   repeats?: string | null;
+  /**
+   * Where the data that would go out is from.
+   */
+  sources?: string[] | null;
 }
 export interface ApprovalsAnswer {
   approvals: WaitingApproval[];
@@ -436,9 +441,10 @@ export interface ApprovalsAnswer {
 export interface WaitingApproval {
   id: string;
   /**
-   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`.
+   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`. `data` is
+   * about data going out: any yes covers its `sources` and `site` for the task, and none for longer.
    */
-  kind: "action" | "site";
+  kind: "action" | "site" | "data";
   tool: string;
   risk: "low" | "medium" | "high";
   site: string;
@@ -448,6 +454,10 @@ export interface WaitingApproval {
    * The earlier action that this one may do a second time.
    */
   repeats?: string | null;
+  /**
+   * Where the data that would go out is from.
+   */
+  sources?: string[] | null;
   keyName: string;
   taskId?: string | null;
   taskTitle?: string | null;

@@ -98,7 +98,7 @@ export interface AgentSettings {
    */
   typeSecrets: boolean;
   /**
-   * Stored; has no effect yet.
+   * Whether the person is asked before an agent carries what it has read to another site.
    */
   askBeforeDataOut: boolean;
   /**
@@ -210,6 +210,7 @@ export interface Command {
    * Its element may well not be there, and is hardly waited for.
    */
   optional: boolean;
+  outflow?: Concern[];
   subject?: Reviewed1;
 }
 /**
@@ -267,6 +268,19 @@ export interface Guard {
    * Its agent wants the person asked, also where the policy would not.
    */
   ask: boolean;
+}
+/**
+ * Why the person must be asked before an action's text, or the action itself, reaches a site.
+ */
+export interface Concern {
+  kind: "read" | "unwritten" | "private";
+  source: string;
+  reason: string;
+  quote?: string;
+  /**
+   * The sites that need no question.
+   */
+  cleared: string[];
 }
 /**
  * For `browser_resolve_effect`, which comes here only to ask the person.
@@ -387,9 +401,10 @@ export interface Question {
 export interface Approval {
   id: string;
   /**
-   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`.
+   * `site` is a first use under `siteAccess: allowed`: there `always` adds to `allowedSites`. `data` is
+   * about data going out: any yes covers its `sources` and `site` for the task, and none for longer.
    */
-  kind: "action" | "site";
+  kind: "action" | "site" | "data";
   tool: string;
   risk: "low" | "medium" | "high";
   site: string;
@@ -399,6 +414,10 @@ export interface Approval {
    * The earlier action that this one may do a second time.
    */
   repeats?: string;
+  /**
+   * Where the data that would go out is from.
+   */
+  sources?: string[];
 }
 /**
  * The person answered in the extension. The hub picks the first answer from any surface.
@@ -419,6 +438,12 @@ export interface Result {
   currentTab?: number;
   entry?: Entry;
   sighting?: Sighting;
+  /**
+   * By site, the text in the answer that is from another site's frame.
+   */
+  framed?: {
+    [k: string]: string;
+  };
 }
 export interface Answer {
   ok: boolean;

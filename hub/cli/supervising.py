@@ -59,14 +59,18 @@ def supervise(link: Link) -> None:
 def _ask(link: Link, approval: Approval) -> None:
     _forget_typed_ahead()
     _describe(approval)
-    if approval["kind"] == "action" and (approval["risk"] == "high" or "repeats" in approval):
+    if approval["kind"] == "data":
+        letters, prompt = "yn", "[y]es, for this task / [n]o"
+    elif approval["kind"] == "action" and (approval["risk"] == "high" or "repeats" in approval):
         letters, prompt = "yn", "[y]es, once / [n]o"
     else:
         letters, prompt = "tyan", "this [t]ask / [y]es, once / [a]lways / [n]o"
     choices = click.Choice(list(letters), case_sensitive=False)
     letter = click.prompt(f"  {prompt}", type=choices, default="n", show_choices=False)
     try:
-        click.echo(f"  {answer(link, approval['id'], _CHOICES[letter])}")
+        outcome = answer(link, approval["id"], _CHOICES[letter])
+        lasts = approval["kind"] == "data" and letter == "y"
+        click.echo(f"  {'Allowed until the task ends.' if lasts else outcome}")
     except Refusal as refusal:
         if refusal.status != 404:
             raise

@@ -10,6 +10,7 @@ _MEANINGS: dict[Decision, str] = {
     "always": "Always allow on this site",
     "deny": "Do not allow",
 }
+_FOR_DATA: dict[Decision, str] = {"allow": "Allow this, and more like it, until the task ends"}
 
 
 def shows_forms(capabilities: types.ClientCapabilities | None) -> bool:
@@ -19,17 +20,20 @@ def shows_forms(capabilities: types.ClientCapabilities | None) -> bool:
 
 
 def _choices(approval: Approval) -> list[Decision]:
+    if approval.kind == "data":
+        return ["allow", "deny"]
     once_only = approval.kind == "action" and (approval.risk == "high" or approval.repeats)
     return ["allow", "deny"] if once_only else list(_MEANINGS)
 
 
 def form(approval: Approval) -> types.ElicitRequestFormParams:
     choices = _choices(approval)
+    meanings = _MEANINGS | _FOR_DATA if approval.kind == "data" else _MEANINGS
     field = {
         "type": "string",
         "title": "Decision",
         "enum": choices,
-        "enumNames": [_MEANINGS[choice] for choice in choices],
+        "enumNames": [meanings[choice] for choice in choices],
     }
     return types.ElicitRequestFormParams(
         message=f"{approval.text}\nRisk: {approval.risk}. {approval.reason}",

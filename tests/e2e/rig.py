@@ -104,7 +104,8 @@ class Rig:
         return await self.admin("PATCH", "/v1/agents/settings", patch)
 
     async def reset_settings(self, **patch):
-        defaults = AgentSettings(enabled=True).model_dump(exclude={"locked_to"})
+        # Tests share a key, and the guard on data going out remembers what the earlier ones read.
+        defaults = AgentSettings(enabled=True, ask_before_data_out=False).model_dump(exclude={"locked_to"})
         await self.settings(**{**defaults, **patch})
 
     async def agent(self, key=None, **task):

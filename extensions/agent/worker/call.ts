@@ -27,6 +27,12 @@ export class Call {
   readonly onHubsDisk = Promise.withResolvers<void>();
   /** Earlier actions that the person has allowed this one to repeat. */
   readonly mayRepeat = new Set<string>();
+  /** What the person has let it carry, as "source site". */
+  readonly mayCarry = new Set<string>();
+  /** Sites where a yes to its data going out was a yes to the action too. */
+  readonly shownAt = new Set<string>();
+  /** What other sites' frames have said, by site. */
+  readonly framed = new Map<string, unknown[]>();
   /** Set when nobody waits for the call. It ends with this in place of any further input or question. */
   abandoned?: Refusal;
 

@@ -4,6 +4,7 @@ import type { Answer, Command, Decided, Tool } from "../../shared/wire";
 import { Call } from "./call";
 import { journal } from "./effects/disk";
 import { prove } from "./effects/proof";
+import { framedIn } from "./framed-text";
 import { report } from "./link";
 import { taskOf } from "./ownership";
 import { DocumentGone, Refusal } from "./refusal";
@@ -77,6 +78,7 @@ function answer(call: Call, refusal?: Refusal): void {
     currentTab: task.current,
     entry,
     sighting: sightingOf(call),
+    framed: framedIn(call, given),
   });
 }
 

@@ -124,6 +124,7 @@ async function askIfNeeded(call: Call, intent: Intent): Promise<boolean> {
   if (repeats.length > 0) return askToRepeat(call, intent, repeats, ruling.verdict === "ask");
   // Handing a tab over is the person's yes to a look at it.
   if (ruling.verdict === "allow" || (looks && handedOver)) return false;
+  if (call.risk !== "high" && call.shownAt.has(site)) return false;
 
   const { batch, arguments: args } = call.command;
   const covered = batch && call.risk !== "high" ? `${batch.id} ${site}` : undefined;
@@ -210,7 +211,7 @@ export async function ask(call: Call, question: Omit<Approval, "id" | "tool">): 
   }
   if (policy.assistant) {
     if (approval.kind === "site") rememberAlways(approval, "assistantSites");
-  } else if (decision === "always" && approval.risk !== "high" && !approval.repeats) {
+  } else if (decision === "always" && approval.risk !== "high" && !approval.repeats && !approval.sources) {
     rememberAlways(approval, approval.kind === "site" ? "allowedSites" : "alwaysAllowed");
   }
   return decision;

@@ -7,7 +7,7 @@ import { type Asker, Card, Passage } from "./card";
 import { RiskBadge } from "./risk";
 
 interface ApprovalProps {
-  approval: Omit<Approval, "repeats"> & { repeats?: string | null };
+  approval: Omit<Approval, "repeats" | "sources"> & { repeats?: string | null };
   asker: Asker;
   level?: 2 | 3;
   /** Why it cannot be allowed here. */
@@ -18,7 +18,9 @@ interface ApprovalProps {
 
 export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: ApprovalProps): VNode {
   const { run, error } = useAttempt();
-  const onceOnly = approval.kind === "action" && (approval.risk === "high" || !!approval.repeats);
+  const carries = approval.kind === "data";
+  const onceOnly =
+    carries || (approval.kind === "action" && (approval.risk === "high" || !!approval.repeats));
   const answer = (decision: Decision): { "data-decision": Decision; onPress(): void } => ({
     "data-decision": decision,
     onPress: () => run(async () => onAnswer?.(decision)),
@@ -42,7 +44,7 @@ export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: App
             )}
             {!denyOnly && (
               <ArmedButton class={onceOnly ? "primary" : ""} {...answer("allow")}>
-                Allow once
+                {carries ? "Allow for this task" : "Allow once"}
               </ArmedButton>
             )}
             {!onceOnly && !denyOnly && (

@@ -45,6 +45,12 @@ export function RiskSettings({ rules }: { rules: Rules }): VNode {
         />
         <SettingSwitch
           rules={rules}
+          name="askBeforeDataOut"
+          label="Ask before data goes out"
+          hint="When an agent would carry what it has read to another site, or go from a public page into your own network."
+        />
+        <SettingSwitch
+          rules={rules}
           name="learnSites"
           label="Learn sites"
           hint="Keep lessons and endpoints from their own tabs, without values."

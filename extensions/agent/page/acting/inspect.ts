@@ -44,6 +44,8 @@ export interface Subject extends Omit<Rating, "control"> {
   url: string;
   /** Where a link or a form leads, unmasked, for the site rules. */
   address?: string;
+  /** Every origin to which a field's form can be sent. */
+  sendsTo?: string[];
   marks: Mark[];
 }
 
@@ -66,6 +68,20 @@ function addressOf(control: Element): string | undefined {
     ?.href;
 }
 
+function targetsOf(element: Element): string[] | undefined {
+  const form = (element as HTMLInputElement).form ?? element.closest("form");
+  if (!(form instanceof HTMLFormElement)) return undefined;
+  // Through the prototype, since a field's name hides the form's own property of that name.
+  const action = Element.prototype.getAttribute.call(form, "action");
+  const others = [
+    ...(element.getRootNode() as ParentNode).querySelectorAll<HTMLButtonElement>("[formaction]"),
+  ]
+    .filter((button) => button.form === form)
+    .map((button) => button.getAttribute("formaction"));
+  const origins = [action, ...others].flatMap((to) => (to && URL.parse(to, document.baseURI)?.origin) || []);
+  return [...new Set(origins)];
+}
+
 function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject {
   const ratings = [...new Set([element, hit])].flatMap((at) => gestures.map((gesture) => rate(at, gesture)));
   const none: Rating = { risk: "low", reason: "", control: element };
@@ -81,6 +97,7 @@ function subjectOf(element: Element, hit: Element, gestures: Gesture[]): Subject
     name: nameOf(named),
     url: location.href,
     address: addressOf(control),
+    sendsTo: targetsOf(element),
     marks: ratings.flatMap((rated, index) =>
       marksOf(element, gestures[index % gestures.length] as Gesture, rated),
     ),

@@ -1,6 +1,7 @@
 // From a target to the moment before input: inspect, rate, ask if need be, and check that nothing changed.
 
 import { redactText } from "../../../shared/privacy/redaction";
+import { siteOf } from "../../../shared/privacy/sites";
 import { exceeds } from "../../../shared/risks";
 import type { Point } from "../../page/acting/aim";
 import type { Cover } from "../../page/acting/covers";
@@ -12,6 +13,7 @@ import { isOpen } from "../looking/frames";
 import { refFor } from "../looking/render";
 import { type Resolved, resolveTarget, staleRef, type Target, wentStale } from "../looking/target";
 import { disarmed } from "../looking/wording";
+import { guardPrivate, guardText, shownAddress } from "../outflow";
 import { admit, permit, refuseForbidden } from "../permission";
 import { asRated, isWeb } from "../policy";
 import { Refusal, unlessGone } from "../refusal";
@@ -118,13 +120,29 @@ export async function onScreen(
   return at;
 }
 
+/** What is typed reaches the field's own page, and wherever its form is sent. */
+async function guardStep(call: Call, frame: Frame, step: Step, subject: Subject): Promise<boolean> {
+  if (!call.command.outflow) return false;
+  const { secret, address, sendsTo = [] } = subject;
+  const what = step.what(subject);
+  const risk = asRated(call.rules, subject).risk;
+  const types = step.manner === "type" || call.command.tool !== "browser_select_option";
+  let asked = await guardText(call, frame.url, { what, risk, secret: Boolean(secret), types });
+  for (const url of sendsTo.filter(isWeb)) {
+    const sent = `${what}, in a form on ${siteOf(frame.url)} that is sent here`;
+    asked = (await guardText(call, url, { what: sent, risk, secret: Boolean(secret), types })) || asked;
+  }
+  if (!address || !isWeb(address) || step.manner === "hover") return asked;
+  return (await guardPrivate(call, address, `${what}, which opens ${shownAddress(address)}`)) || asked;
+}
+
 async function allow(view: TabView, frame: Frame, step: Step, subject: Subject): Promise<boolean> {
   const { call } = view;
   const { risk, reason, secret, amount, recipient, address } = asRated(call.rules, subject);
   refuseForbidden(call, frame.url, subject);
   if (step.follows && !exceeds(risk, call.risk)) {
     await refuseRepeatedStep(call, frame.url, subject.marks);
-    return false;
+    return guardStep(call, frame, step, subject);
   }
   amendAction(call.entry, { target: subject.name.slice(0, 80) });
   const admitted = call.task.admitted.length;
@@ -133,6 +151,7 @@ async function allow(view: TabView, frame: Frame, step: Step, subject: Subject):
     const message = `The link leaves the web (${address.split(":")[0]?.slice(0, 20)}:), so only the person can follow it.`;
     throw new Refusal("INVALID_ARGUMENT", message);
   }
+  const guarded = await guardStep(call, frame, step, subject);
   const what = step.what(subject);
   const stakes = [amount && !what.includes(amount) && amount, recipient && `to ${recipient}`].filter(Boolean);
   const told = stakes.length > 0 ? `${what} (${stakes.join(", ")})` : what;
@@ -144,7 +163,7 @@ async function allow(view: TabView, frame: Frame, step: Step, subject: Subject):
     typesSecret: Boolean(secret),
     marks: subject.marks,
   });
-  return asked || admitted !== call.task.admitted.length;
+  return asked || guarded || admitted !== call.task.admitted.length;
 }
 
 /** Returns once input may be sent, with the place for it. */

@@ -2,6 +2,7 @@
 
 import type { Diversion, Fence } from "../../page/acting/diversions";
 import type { Call } from "../call";
+import { guardOnward } from "../outflow";
 import { openTab } from "../ownership";
 import { admit } from "../permission";
 import { ruleOnSite } from "../policy";
@@ -39,6 +40,7 @@ async function openBehind(
 ) {
   const ruling = ruleOnSite(call.rules, url);
   if (ruling.verdict !== "block" || !ruling.sensitive) await admit(call, url);
+  await guardOnward(call, url);
   const tab = await call.race(openTab(call.task));
   const view = new TabView(call, tab);
   try {

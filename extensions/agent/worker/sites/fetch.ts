@@ -8,6 +8,7 @@ import { shownText } from "../acting/approach";
 import type { Call } from "../call";
 import { requestMark } from "../effects/repeats";
 import { fitted } from "../looking/wording";
+import { guardAddress } from "../outflow";
 import { ownedTab, tabFor } from "../ownership";
 import { admit, permit } from "../permission";
 import { redactFile } from "../redact-file";
@@ -53,9 +54,12 @@ async function allow(call: Call, { url, method, body = "", type }: Order): Promi
   const rated = rateAddress(url, !reads && call.risk === "high");
   const sends =
     body && ` with ${shownText(await redacted(call, body.replace(/\s+/g, " "), type, {}), false)}`;
+  const what = `send ${method} ${redactUrl(url).slice(0, 300)}${sends}`;
+  const risk = reads ? rated.risk : higher(rated.risk, "medium");
+  await guardAddress(call, url, { what, risk });
   await permit(call, {
     url,
-    risk: reads ? rated.risk : higher(rated.risk, "medium"),
+    risk,
     reason:
       rated.risk === "high" ? rated.reason : reads ? undefined : "it calls the site's API with your sign-in",
     typesSecret: body !== "" && (await redacted(call, body, type, {})) !== body,
@@ -63,7 +67,7 @@ async function allow(call: Call, { url, method, body = "", type }: Order): Promi
       !reads && call.risk === "high"
         ? [{ url, what: "post" }, requestMark(url)]
         : [{ url, what: reads ? "open" : `ask ${body}` }],
-    what: `send ${method} ${redactUrl(url).slice(0, 300)}${sends}`,
+    what,
   });
 }
 

@@ -6,6 +6,7 @@ import { redactUrl } from "../../../shared/privacy/redaction";
 import { rateAddress } from "../../../shared/privacy/wording";
 import type { Call } from "../call";
 import { refuseRepeatedStep } from "../effects/repeats";
+import { guardOnward } from "../outflow";
 import { admit, permit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
 import { Refusal } from "../refusal";
@@ -73,6 +74,8 @@ async function checkRequest(
   const { url } = request;
   if (!isWeb(url)) return;
   const ruling = ruleOnSite(call.rules, url);
+  if (isMain && (ruling.verdict !== "block" || ruling.sensitive))
+    await guardOnward(call, url, request.hasPostData);
   // A payment or sign-in that passes through a bank must load, so that the person can take over.
   if (ruling.verdict === "block" && ruling.sensitive && !importing) return;
   // Pages embed other sites freely, and such a frame is closed to the agent anyway.

@@ -5,6 +5,7 @@ import { siteOf } from "../../../shared/privacy/sites";
 import type { About } from "../../page/main";
 import type { PageMethods } from "../../page/methods";
 import type { Call } from "../call";
+import { noteFramed } from "../framed-text";
 import type { RefTable } from "../looking/refs";
 import { admit } from "../permission";
 import { isWeb, ruleOnSite } from "../policy";
@@ -79,6 +80,7 @@ export class TabView implements View {
     const { value, about } = await this.wait(
       exchange(this.tabId, frame.documentId, { method, params, withAbout }),
     );
+    if (frame.parent) noteFramed(this.call, frame, value);
     const said = method === "about" && frame.frameId === 0 ? (value as About) : about;
     if (said) this.tab.pageClass = said.pageClass;
     if (said) this.#latest = { documentId: frame.documentId, about: said, turn, at: performance.now() };

@@ -8,6 +8,7 @@ import { Action } from "../acting/action";
 import { shownText } from "../acting/approach";
 import { firstLook } from "../acting/arrival";
 import type { Call } from "../call";
+import { guardText } from "../outflow";
 import { admit, permit } from "../permission";
 import { asRated, isWeb } from "../policy";
 import { Refusal } from "../refusal";
@@ -42,6 +43,7 @@ export function handleDialog(call: Call, { accept, text }: HandleDialog): Promis
     const completes = accept && dialog.type !== "alert";
     const marks = completes ? [{ url, what: `accept ${dialog.message.replace(/\p{Nd}+/gu, "")}` }] : [];
     const commits = accept && /confirm|prompt/.test(dialog.type) ? "it confirms" : undefined;
+    await guardText(call, url, { what, risk: rated.risk, secret: typesSecret });
     await permit(call, asRated(call.rules, { url, what, typesSecret, marks, commits, ...rated }));
     // The page may not ask a second time, so a doubt about this yes also guards the control that led to it.
     if (completes) call.effect.actsOn(dialog.prints);

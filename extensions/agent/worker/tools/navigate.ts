@@ -5,6 +5,7 @@ import { rateAddress } from "../../../shared/privacy/wording";
 import type { Navigate } from "../../../shared/wire";
 import { arrive, firstLook, navigationFailed } from "../acting/arrival";
 import type { Call } from "../call";
+import { guardAddress } from "../outflow";
 import { makeCurrent, openTab, tabFor } from "../ownership";
 import { admit, permit } from "../permission";
 import { isWeb } from "../policy";
@@ -21,13 +22,10 @@ export function webAddress(text: string): string {
 
 export async function permitAddress(call: Call, url: string, verb: string): Promise<void> {
   call.isAt(url);
+  const rated = { ...rateAddress(url), what: `${verb} ${redactUrl(url).slice(0, 300)}` };
   await admit(call, url);
-  await permit(call, {
-    url,
-    ...rateAddress(url),
-    marks: [{ url, what: verb === "download" ? verb : "open" }],
-    what: `${verb} ${redactUrl(url).slice(0, 300)}`,
-  });
+  await guardAddress(call, url, rated);
+  await permit(call, { url, ...rated, marks: [{ url, what: verb === "download" ? verb : "open" }] });
 }
 
 export async function navigate(call: Call, args: Navigate): Promise<void> {
