@@ -72,6 +72,7 @@ class Collection(Actor):
         self.journal = Journal(Records(store, collection_id), self._show_unsettled)
         self.switched = Signal()
         self.hub_aliases: list[str] = []
+        self.hear_panel: Callable[[Browser, wire.OpenPanel | wire.ClosePanel], None] = lambda *_: None
         tables, learned = store.site_tables(collection_id), partial(self.announce, "sites")
         self.sites = Attendant(SiteMemory(tables, sites_without, learned, self.switched.notify))
         self._store = store
@@ -386,5 +387,7 @@ class Collection(Actor):
                 except RequestFault as fault:
                     refusal = {"request_id": message.request_id, "error": fault.message}
                     browser.send(wire.SettingsChanged(settings=self.settings).model_copy(update=refusal))
+            case wire.OpenPanel() | wire.ClosePanel():
+                self.hear_panel(browser, message)
             case wire.Unpair():
                 self.unpair(browser.id, by_itself=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -138,6 +139,7 @@ class Hub:
                 self.sites.without,
             )
             collection.hub_aliases = self.aliases
+            collection.hear_panel = partial(self.executors.hear_panel, collection_id)
             self.collections[collection_id] = collection
             self.nursery.start_soon(collection.run)
         return self.collections[collection_id]

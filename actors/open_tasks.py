@@ -14,7 +14,7 @@ from actors.agents.failures import Refusal
 from actors.privacy.redaction import redact_text
 from actors.stamps import digest, stamp
 from actors.task import Task
-from actors.wire import TaskEnded, TaskStarted
+from actors.wire import AnswerEnded, TaskEnded, TaskStarted
 from storage.rows import GoalRow, TaskRow
 from storage.store import Store
 
@@ -82,6 +82,11 @@ class OpenTasks:
         task = self.resume(row, goal)
         self._collection.browsers.send(browser_id, TaskStarted(task=task.label))
         return task
+
+    def answer_ended(self, chat_id: str) -> None:
+        for task in self._open.values():
+            if task.goal.chat_id == chat_id:
+                self._collection.browsers.send(task.row.browser_id, AnswerEnded(task_id=task.id))
 
     def end_chats(self, matches: Callable[[Task], bool]) -> None:
         for task in [task for task in self._open.values() if task.goal.chat_id and matches(task)]:

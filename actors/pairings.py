@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import trio
@@ -41,6 +42,7 @@ class Pairings:
         self._by_token = {row.token_hash: (row.browser_id, row.extension) for row in rows}
         self._offers: dict[str, _Offer] = {}
         self._guesses = Guesses()
+        self.on_end: Callable[[PairingRow], None] = lambda row: None
 
     def get(self, browser_id: str, extension: Extension = "agent") -> PairingRow | None:
         return self._rows.get((browser_id, extension))
@@ -124,6 +126,7 @@ class Pairings:
         if row := self._rows.pop((browser_id, extension), None):
             del self._by_token[row.token_hash]
             self._store.note_deletion(row)
+            self.on_end(row)
             if row.launched:
                 # It would pair itself again, with the secret that it had no need of at this start.
                 self._offers = {code: offer for code, offer in self._offers.items() if not offer.launched}

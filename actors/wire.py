@@ -97,6 +97,8 @@ class Approval(Model):
     """The earlier action that this one may do a second time."""
     sources: list[str] | None = None
     """Where the data that would go out is from."""
+    assistant: bool | None = None
+    """The assistant asks: a yes to a site lasts, and one to an action does not."""
 
 
 class BrowserState(Model):
@@ -320,6 +322,20 @@ class Unpair(Model):
     type: Literal["unpair"] = "unpair"
 
 
+class OpenPanel(Model):
+    """A side panel lends this browser to its member. Sent again, it keeps the session if that is open."""
+
+    type: Literal["open_panel"] = "open_panel"
+    panel_id: str = Field(max_length=64)
+    token: str = Field(max_length=500, repr=False)
+    label: str = Field(max_length=200)
+
+
+class ClosePanel(Model):
+    type: Literal["close_panel"] = "close_panel"
+    panel_id: str = Field(max_length=64)
+
+
 FromExtension = Annotated[
     Hello
     | Ping
@@ -334,6 +350,8 @@ FromExtension = Annotated[
     | Settle
     | TabTakenBack
     | ChangeSettings
+    | OpenPanel
+    | ClosePanel
     | Unpair,
     Field(discriminator="type"),
 ]
@@ -391,6 +409,8 @@ class Command(Model):
     optional: bool = False
     """Its element may well not be there, and is hardly waited for."""
     outflow: list[Concern] | None = None
+    panel_id: str | None = None
+    """The side panel whose session the call names. It runs only while that panel is open."""
     subject: Reviewed | None = None
     """For `browser_resolve_effect`, which comes here only to ask the person."""
 
@@ -444,6 +464,20 @@ class SettingsChanged(Model):
     error: str | None = None
 
 
+class PanelOpened(Model):
+    type: Literal["panel_opened"] = "panel_opened"
+    panel_id: str
+    session_id: str | None = None
+    error: str | None = None
+
+
+class AnswerEnded(Model):
+    """The assistant gives back the person's tabs. Its own stay for the next question."""
+
+    type: Literal["answer_ended"] = "answer_ended"
+    task_id: str
+
+
 FromHub = Annotated[
     Welcome
     | Refused
@@ -455,6 +489,8 @@ FromHub = Annotated[
     | TaskStarted
     | TaskEnded
     | SettingsChanged
+    | PanelOpened
+    | AnswerEnded
     | Unsettled,
     Field(discriminator="type"),
 ]

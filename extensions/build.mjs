@@ -4,8 +4,9 @@ import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { manifest as agentManifest } from "./agent/manifest.mjs";
-import { manifest as memoryManifest } from "./memory/manifest.mjs";
+import * as agent from "./agent/manifest.mjs";
+import { forFirefox } from "./firefox.mjs";
+import * as memory from "./memory/manifest.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const dist = resolve(process.argv[2] ?? join(here, "dist"));
@@ -14,20 +15,36 @@ const { version } = JSON.parse(await readFile(join(here, "package.json"), "utf8"
 /** What is `injected` is copied into each document, so its size is time. */
 const bundles = {
   agent: {
-    manifest: agentManifest,
+    manifest: agent.manifest,
     entries: { worker: "worker/main.ts", hooks: "hooks/main.ts", ui: "ui/main.tsx" },
     injected: { page: "page/main.ts" },
   },
   memory: {
-    manifest: memoryManifest,
+    manifest: memory.manifest,
     entries: { worker: "worker/main.ts", ui: "ui/main.tsx" },
     injected: { page: "page/main.ts", frame: "page/frame.ts" },
   },
   console: { entries: { console: "main.tsx" } },
 };
 
+bundles["agent-firefox"] = {
+  manifest: () => forFirefox("agent", agent.manifest(version), Object.keys(agent.firefoxPermissions)),
+  entries: { ...bundles.agent.entries, worker: "firefox/worker.ts", hooks: "firefox/hooks.ts" },
+  injected: { page: "firefox/page.ts" },
+};
+bundles["memory-firefox"] = {
+  ...bundles.memory,
+  manifest: () => forFirefox("memory", memory.manifest(version)),
+};
+
+/** The stores ask for these when an extension is submitted. */
+const reasons = {
+  agent: { ...agent.permissions, ...agent.firefoxPermissions, ...agent.hosts },
+  memory: { ...memory.permissions, ...memory.optionalPermissions, ...memory.hosts },
+};
+
 async function bundle(name, { manifest, entries, injected = {} }) {
-  const [source, outdir] = [join(here, name), join(dist, name)];
+  const [source, outdir] = [join(here, name.split("-")[0]), join(dist, name)];
   const compile = (given, minifyIdentifiers) =>
     build({
       absWorkingDir: here,
@@ -39,7 +56,7 @@ async function bundle(name, { manifest, entries, injected = {} }) {
       minifySyntax: true,
       minifyWhitespace: true,
       minifyIdentifiers,
-      target: "chrome125",
+      target: name.endsWith("firefox") ? "firefox140" : "chrome125",
       define: { VERSION: JSON.stringify(version) },
       logLevel: "warning",
     });
@@ -51,3 +68,4 @@ async function bundle(name, { manifest, entries, injected = {} }) {
 }
 
 await Promise.all(Object.entries(bundles).map(([name, parts]) => bundle(name, parts)));
+await writeFile(join(dist, "permissions.json"), JSON.stringify(reasons, null, 2));

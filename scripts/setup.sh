@@ -95,6 +95,20 @@ need_virtual_display() {
     fail "The tests of window focus need Xvfb, openbox and xdotool: install them and run this again."
 }
 
+need_firefox() {
+  if have firefox-esr || have firefox; then return; fi
+  local firefox=firefox
+  if have apt-get; then firefox=firefox-esr; fi
+  install_system_packages "$firefox" || fail "The tests of the Firefox builds need Firefox ESR: install it and run this again."
+}
+
+# The proxy that the tests of a shared hub start for themselves, on loopback.
+need_nginx() {
+  if PATH="$PATH:/usr/sbin" have nginx; then return; fi
+  install_system_packages nginx || fail "The tests behind a proxy need nginx: install it and run this again."
+  if have systemctl; then as_root systemctl disable --now nginx 2>/dev/null || true; fi
+} >&2
+
 # Components from npm, which the end-to-end tests drive.
 need_widgets() {
   "$python" -I -c 'import pathlib, sys; from hub.extension_build import install_packages

@@ -64,6 +64,8 @@ class AppRow(Row):
     family_hash: str
     refresh_hash: str
     refreshed_at: int
+    browser_id: str | None = None
+    """For a side panel: it ends with that browser's pairing."""
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ journal's hashes are keyed with, so a retry is still known after a refresh.
 """
 
 import secrets
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, cast
 from urllib.parse import urlencode, urlsplit
 
 from actors.access.permits import APPS_OFF
-from actors.access.requests import ConsentRequest
+from actors.access.requests import ConsentRequest, PanelSignIn
 from actors.access.table import Table
-from actors.access.views import App, AppList, AppScope, Consent, ConsentAnswer
+from actors.access.views import App, AppList, AppScope, Consent, ConsentAnswer, PanelCode
 from actors.agents.caller import Caller
 from actors.faults import forbidden, invalid, not_found
 from actors.model import Model
@@ -21,7 +22,7 @@ from actors.part import Part
 from actors.stamps import MICROSECONDS, digest, iso, iso_or_none, new_id, stamp
 from actors.views import PROVIDERS, Key
 from storage.access_rows import AppRow
-from storage.rows import KeyRow
+from storage.rows import KeyRow, PairingRow
 
 if TYPE_CHECKING:
     from actors.hub import Hub
@@ -34,6 +35,7 @@ IDLE_SECONDS = 90 * 86_400
 MOST_CODES = 100
 """For each member. One more ends their oldest."""
 ACCESS_PREFIX = "pila"
+PANEL = "Side panel"
 
 _GONE = "This request has been answered, or has expired. Connect from the app again."
 
@@ -53,9 +55,12 @@ class Authorisation(Model):
 @dataclass
 class Code:
     asked: Authorisation
-    consenter: Caller
-    collection_id: str
-    expires_at: int
+    member_id: str
+    collection: str
+    check: Callable[[], None]
+    """Raises once whoever consented no longer could."""
+    browser_id: str | None = None
+    expires_at: int = field(default_factory=lambda: stamp() + CODE_SECONDS * MICROSECONDS)
     app_id: str | None = None
     """Once it has been used."""
 
@@ -77,6 +82,7 @@ class AppsPart(Part):
         super().__init__(hub)
         self._rows = Table(hub.store, AppRow)
         self._codes: dict[str, Code] = {}
+        hub.pairings.on_end = self._pairing_ended
 
     async def load(self) -> None:
         await self._rows.load()
@@ -127,6 +133,26 @@ class AppsPart(Part):
         joint = "&" if "?" in asked.redirect_uri else "?"
         return ConsentAnswer(redirect_to=f"{asked.redirect_uri}{joint}{query}")
 
+    def vouch(self, token: str | None, body: object) -> PanelCode:
+        """The person paired this browser, so a click in its Agent extension is their consent."""
+        pairing = self.hub.permits.pairing(token)
+        if pairing.extension != "agent":
+            raise forbidden("Only the Agent extension has a side panel.")
+        collection = self.hub.directory.collections[pairing.collection_id]
+        if (member_id := collection.member_id) is None:
+            raise forbidden("This browser's collection is no one member's. Sign in with a key of your own.")
+
+        def check() -> None:
+            self.hub.permits.pairing(token)
+            if self.hub.directory.collections[collection.id].member_id != member_id:
+                raise forbidden("The collection has passed to another member.")
+            self._check_on(member_id)
+
+        check()
+        named = {"app_name": f"{PANEL} in {pairing.name}", "redirect_named": True, "state": None}
+        asked = Authorisation(**dict(PanelSignIn.read(body)) | named, scope="write")
+        return PanelCode(code=self._keep(Code(asked, member_id, collection.name, check, pairing.browser_id)))
+
     def code(self, code: str) -> Code | None:
         found = self._codes.get(digest(code))
         return found if found and found.expires_at > stamp() else None
@@ -137,27 +163,26 @@ class AppsPart(Part):
         if code.app_id:
             await self.end(code.app_id)
             raise forbidden("This code has been used. The access that it gave has ended.")
-        # The consent holds only while whoever gave it still could.
-        self._grantable(code.consenter.key)
-        if self.hub.permit(code.consenter, "decide").collection_id != code.collection_id:
-            raise forbidden("The collection has been deleted.")
+        code.check()
         asked, family = code.asked, secrets.token_hex(16)
         key = KeyRow(
             id=new_id("k"),
             kind="app",
-            member_id=self.hub.permits.member(code.consenter.key).id,
+            member_id=code.member_id,
             hash="",
             name=asked.app_name,
             scope=asked.scope,
             providers=list(PROVIDERS),
-            collections=[code.consenter.collection],
+            collections=[code.collection],
             shows_approvals=False,
             start_up=False,
             created_at=stamp(),
         )
         code.app_id = key.id
         host = _destination(asked.redirect_uri)
-        app = AppRow(key.id, digest(asked.client_id), host, asked.scope, digest(family), "", 0)
+        app = AppRow(
+            key.id, digest(asked.client_id), host, asked.scope, digest(family), "", 0, code.browser_id
+        )
         return await self._issue(key, app, family)
 
     def is_of(self, app: AppRow, client_id: str) -> bool:
@@ -194,15 +219,27 @@ class AppsPart(Part):
         grant = self.hub.permit(consenter, "decide")
         if set(consenter.key.providers) != set(PROVIDERS):
             raise forbidden("A key cannot grant a provider that it does not have itself.")
+
+        def check() -> None:
+            self._grantable(consenter.key)
+            if self.hub.permit(consenter, "decide").collection_id != grant.collection_id:
+                raise forbidden("The collection has been deleted.")
+
+        return self._keep(Code(asked, self.hub.permits.member(consenter.key).id, consenter.collection, check))
+
+    def _keep(self, new: Code) -> str:
         secret, now = secrets.token_urlsafe(32), stamp()
         self._codes = {hashed: code for hashed, code in self._codes.items() if code.expires_at > now}
-        member_id = consenter.key.member_id
-        own = [hashed for hashed, code in self._codes.items() if code.consenter.key.member_id == member_id]
+        own = [hashed for hashed, code in self._codes.items() if code.member_id == new.member_id]
         if len(own) >= MOST_CODES:
             del self._codes[own[0]]
-        expires_at = now + CODE_SECONDS * MICROSECONDS
-        self._codes[digest(secret)] = Code(asked, consenter, grant.collection_id, expires_at)
+        self._codes[digest(secret)] = new
         return secret
+
+    def _pairing_ended(self, pairing: PairingRow) -> None:
+        if pairing.extension == "agent":
+            panels = self._rows.where(lambda app: app.browser_id == pairing.browser_id)
+            self.hub.keys.end([self.hub.keyring.rows[app.id] for app in panels])
 
     def _asked(self, request_id: str) -> Authorisation:
         if (asked := self.hub.seals.open("consent", request_id)) is None:

@@ -54,6 +54,12 @@ class ProjectRequest(NameRequest):
     """If given, the caller's own."""
 
 
+class PanelSignIn(Request):
+    client_id: str = Field(max_length=4000)
+    redirect_uri: str = Field(max_length=1000)
+    code_challenge: str = Field(pattern=r"^[A-Za-z0-9_-]{43}$")
+
+
 class OrganisationPatch(Request):
     name: Name | None = None
     app_sign_in: bool | None = None

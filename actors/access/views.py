@@ -131,5 +131,10 @@ class Consent(Model):
     """Those that this member may grant, their own first."""
 
 
+class PanelCode(Model):
+    code: str
+    """For `/token`."""
+
+
 class ConsentAnswer(Model):
     redirect_to: str

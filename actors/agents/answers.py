@@ -44,6 +44,8 @@ class Metadata(Model):
     action_id: str | None = None
     risk: Risk | None = None
     untrusted: bool | None = None
+    input: Literal["synthetic"] | None = None
+    """The browser gives extensions no trusted input, and a page may ignore the events that it got."""
 
 
 class Image(Model):

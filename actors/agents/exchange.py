@@ -135,6 +135,7 @@ class Exchange:
             judges_goal=action.call.judges_goal,
             optional=action.optional,
             outflow=self._concerns or None,
+            panel_id=self._caller.session.panel_id if self._caller.session else None,
             subject=self._subject,
         )
 

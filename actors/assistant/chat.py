@@ -72,6 +72,8 @@ class Chat(Actor):
 
     async def _end(self, answering: Answering, status: Status, error: ChatFault | None) -> None:
         transcript = answering.transcript
+        if collection := self._hub.collections.get(self.collection_id):
+            collection.tell(collection.tasks.answer_ended, self.id)
         transcript.finish(status, error, answering.thread.sources.cited(transcript.text))
         # What was noted is tried again, and a failure is logged there.
         with trio.move_on_after(5, shield=True), suppress(StorageError):

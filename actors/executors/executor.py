@@ -26,6 +26,7 @@ from actors.executors.reports import answer_of, names_in
 from actors.executors.ruling import check_site, why_ask
 from actors.executors.views import ActionReport, ExecutorAction
 from actors.model import Model
+from actors.outflow.passage import raised_at
 from actors.privacy.sites import site_of
 from actors.runtime import Signal
 from actors.stamps import digest
@@ -139,6 +140,8 @@ class Executor(Browser):
         rating = rate(arguments, name, for_assistant=bool(policy.assistant))
         action.risk, action.site = highest((action.risk, rating.risk)), url and site_of(url)
         reasons = why_ask(policy, url, rating._replace(risk=action.risk), self._admitted)
+        raised = raised_at(command.outflow, url or "", action.site or "")
+        reasons += (concern.reason for concern in raised)
         if command.in_review and action.risk != "low":
             raise _in_doubt(_IN_REVIEW, command.in_review)
         prints = [] if action.risk == "low" else _prints(url, arguments, name)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from actors import wire
 from actors.agents import failures
 from actors.agents.answers import Answer, Failure
 from actors.agents.caller import Caller
@@ -15,7 +16,7 @@ from actors.browser import Browser
 from actors.executors import shorthand, views
 from actors.executors.executor import Executor
 from actors.executors.session import Session
-from actors.faults import forbidden, not_found, too_large, validated
+from actors.faults import RequestFault, forbidden, not_found, too_large, validated
 from actors.part import Part
 from actors.privacy.redaction import redact_text
 from actors.stamps import new_id
@@ -46,19 +47,41 @@ class ExecutorsPart(Part):
         label, session_id = validated(views.NewSession, body).label, new_id("bs")
         await collection.started()
         executor = Executor(collection, session_id, self.hub.memory.addresses)
-        session = self.join(caller, label or "Executor", executor, session_id)
+        session = self._join(caller, label or "Executor", executor, session_id)
         collection.browsers.add(executor)
         return session.view()
 
-    def join(self, caller: Caller, label: str, browser: Browser, session_id: str | None = None) -> Session:
-        """A side panel joins with its paired browser, once that browser itself has vouched for it."""
+    def hear_panel(
+        self, collection_id: str, browser: Browser, message: wire.OpenPanel | wire.ClosePanel
+    ) -> None:
+        """A panel speaks through its browser's socket, so that no key alone can lend a browser."""
+        its = (browser, message.panel_id)
+        session = next((one for one in self._sessions.values() if (one.browser, one.panel_id) == its), None)
+        if session and (isinstance(message, wire.ClosePanel) or not self._lives(session)):
+            self.close_session(session)
+        if isinstance(message, wire.ClosePanel):
+            return
+        try:
+            if session is None or session.closed:
+                name = self.hub.directory.collections[collection_id].name
+                caller = Caller(self.hub.authenticate(message.token), name)
+                if self._owner(caller)[0] != collection_id:
+                    raise forbidden("This key is another organisation's.")
+                session = self._join(caller, message.label, browser, new_id("bs"), message.panel_id)
+            browser.send(wire.PanelOpened(panel_id=message.panel_id, session_id=session.id))
+        except RequestFault as fault:
+            browser.send(wire.PanelOpened(panel_id=message.panel_id, error=fault.message))
+
+    def _join(
+        self, caller: Caller, label: str, browser: Browser, session_id: str, panel_id: str | None = None
+    ) -> Session:
         owner = self._owner(caller)
         if not self._is_on(owner[1]):
             raise forbidden(_SWITCHED_OFF)
         if len(own := self._of(owner)) >= MOST_SESSIONS:
             self.close_session(min(own, key=lambda session: session.seen_at))
         shown = "".join(filter(str.isprintable, redact_text(label))).strip()
-        session = Session(session_id or new_id("bs"), shown, *owner, caller.key.id, browser)
+        session = Session(session_id, shown, *owner, caller.key.id, browser, panel_id)
         self._sessions[session.id] = session
         self.hub.changes.announce(session.collection_id, "sessions")
         return session

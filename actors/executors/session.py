@@ -19,6 +19,7 @@ class Session:
     key_id: str
     """It ends with the key that opened it."""
     browser: Browser
+    panel_id: str | None = None
     created_at: int = field(default_factory=stamp)
     seen_at: float = field(default_factory=trio.current_time)
     closed: bool = False

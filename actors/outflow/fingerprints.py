@@ -115,5 +115,5 @@ def _joined(head: Prints, tail: Prints) -> Prints:
 
 def _mixed(hashes: Prints) -> Prints:
     hashes = (hashes ^ hashes >> np.uint64(32)) * _ODD[2]
-    hashes ^= hashes >> np.uint64(29)
-    return hashes
+    mixed: Prints = hashes ^ hashes >> np.uint64(29)
+    return mixed

@@ -16,6 +16,15 @@ import type {
 } from "../shared/wire";
 
 export const PANEL_PORT = "panel";
+/** A side panel holds a port whose name is this and its `Seat` as JSON, for as long as it is open. */
+export const SEAT_PORT = "seat ";
+
+export interface Seat {
+  panelId: string;
+  windowId: number;
+  /** Where the panel is a tab: the tab that the person came from. */
+  from?: number;
+}
 
 export type Link =
   /** `problem` says why an earlier pairing ended, and what to do. */
@@ -78,6 +87,7 @@ export interface PanelState {
   /** Lock to this browser is on, here. */
   locked: boolean;
   groupTabs: boolean;
+  assistant: { signedIn: boolean; lends: boolean; collection?: string };
   tasks: TaskView[];
   /** Handed over unasked, and not yet taken by a task. */
   offeredTabs: TabSummary[];
@@ -104,9 +114,18 @@ export type PanelRequest =
   | { type: "show_tab"; tabId: number }
   | { type: "change_settings"; patch: { [K in keyof AgentSettings]?: AgentSettings[K] | null } }
   | { type: "lock"; locked: boolean }
-  | { type: "group_tabs"; on: boolean };
+  | { type: "group_tabs"; on: boolean }
+  /** By OAuth, unless a key is given. */
+  | { type: "sign_in"; key?: string }
+  | { type: "sign_out" }
+  /** `refused` is a token that the hub has just turned down. */
+  | { type: "token"; refused?: string }
+  | { type: "lends"; on: boolean }
+  | { type: "lend"; panelId: string };
 
 /** `error` is a sentence for the person. */
 export interface PanelReply {
   error?: string;
+  token?: string;
+  sessionId?: string;
 }

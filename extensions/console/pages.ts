@@ -4,6 +4,7 @@ import type { ComponentType } from "preact";
 import type { IconName } from "../shared/ui/icons";
 import { AccessPage } from "./access/page";
 import { AgentsPage } from "./agents/page";
+import { AssistantPage } from "./assistant/page";
 import { BrowsersPage } from "./browsers/page";
 import { HomePage } from "./home/page";
 import { SitesPage } from "./sites/page";
@@ -18,6 +19,7 @@ export interface PageEntry {
 
 export const PAGES: PageEntry[] = [
   { path: "", label: "Home", icon: "home", Page: HomePage },
+  { path: "assistant", label: "Assistant", icon: "chat", Page: AssistantPage },
   { path: "browsers", label: "Browsers", icon: "tab", Page: BrowsersPage },
   { path: "agents", label: "Agents", icon: "agent", Page: AgentsPage },
   { path: "trace", label: "Trace", icon: "path", Page: TracePage },

@@ -5,7 +5,7 @@ const key =
   "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAsgUh+Q1uDHOT7yL/gFA9z66GYcSt2NCeDhQi6REV/zMM//E7BAxcgaLNqye1L04Hp3u95sN6tclHvHGvw35//UR7viGbHD+Bg0t26yd4MxMlgU3QUsaW6CjQO5X7dkiNCz8PPO7ZJZN2jJF9xrJRoGCDruqKxbEnoyLbU/J5kydvzLZbNbmP7sea62EjQ4RXoqu3logfG5uw3yMoObvKKbQ26PehRDdKCH/Yvgv3OZdPxSPOjfrjE4uD1JATaIQ8mnZmnLowYgLGqLAoQIk1WqP+0RTXS0ULXYBPW9/yNlpVm6kCCRBGlL/+1q2wg8kIwgHQ1FME6W/Z119K3T9O+wIDAQAB";
 
 /** Each permission, and why it is needed. */
-const permissions = {
+export const permissions = {
   alarms: "A stopped service worker restarts only for an event; the alarm brings it back to send what waits.",
   scripting:
     "Puts the content script into the person's own tabs, once the rules allow it, and into no others.",
@@ -15,11 +15,14 @@ const permissions = {
 };
 
 /** Asked for only when the person chooses what needs them. */
-const optionalPermissions = {
+export const optionalPermissions = {
   bookmarks: "Notes that a page was bookmarked.",
   downloads: "Notes a download's type and size.",
   history: "Imports past visits, on the first day.",
 };
+
+const onTheWeb = "Reads the pages that the person's level and site rules let it record.";
+export const hosts = { "http://*/*": onTheWeb, "https://*/*": onTheWeb };
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
 
@@ -39,6 +42,6 @@ export function manifest(version) {
     permissions: Object.keys(permissions),
     optional_permissions: Object.keys(optionalPermissions),
     // No content script is declared: none runs anywhere until the person has chosen a level.
-    host_permissions: ["http://*/*", "https://*/*"],
+    host_permissions: Object.keys(hosts),
   };
 }

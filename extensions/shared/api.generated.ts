@@ -138,6 +138,8 @@ export interface ApiModels {
   Pairing?: Pairing;
   PairingClaim?: PairingClaim;
   PairingCode?: PairingCode;
+  PanelCode?: PanelCode;
+  PanelSignIn?: PanelSignIn;
   Param?: Param;
   Passkey?: Passkey;
   PasskeyRequest?: PasskeyRequest;
@@ -434,6 +436,10 @@ export interface Approval {
    * Where the data that would go out is from.
    */
   sources?: string[] | null;
+  /**
+   * The assistant asks: a yes to a site lasts, and one to an action does not.
+   */
+  assistant?: boolean | null;
 }
 export interface ApprovalsAnswer {
   approvals: WaitingApproval[];
@@ -458,6 +464,10 @@ export interface WaitingApproval {
    * Where the data that would go out is from.
    */
   sources?: string[] | null;
+  /**
+   * The assistant asks: a yes to a site lasts, and one to an action does not.
+   */
+  assistant?: boolean | null;
   keyName: string;
   taskId?: string | null;
   taskTitle?: string | null;
@@ -576,6 +586,10 @@ export interface Metadata {
   actionId?: string | null;
   risk?: ("low" | "medium" | "high") | null;
   untrusted?: boolean | null;
+  /**
+   * The browser gives extensions no trusted input, and a page may ignore the events that it got.
+   */
+  input?: "synthetic" | null;
 }
 export interface Image {
   mimeType: string;
@@ -1738,6 +1752,17 @@ export interface PairingClaim {
 export interface PairingCode {
   code: string;
   expiresAt: string;
+}
+export interface PanelCode {
+  /**
+   * For `/token`.
+   */
+  code: string;
+}
+export interface PanelSignIn {
+  clientId: string;
+  redirectUri: string;
+  codeChallenge: string;
 }
 export interface Param {
   name: string;

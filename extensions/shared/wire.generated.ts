@@ -12,6 +12,8 @@ export interface Wire {
     | TaskStarted
     | TaskEnded
     | SettingsChanged
+    | PanelOpened
+    | AnswerEnded
     | Unsettled;
   fromExtension:
     | Hello
@@ -27,6 +29,8 @@ export interface Wire {
     | Settle
     | TabTakenBack
     | ChangeSettings
+    | OpenPanel
+    | ClosePanel
     | Unpair;
   claim: PairingClaim;
   pairing: Pairing;
@@ -211,6 +215,10 @@ export interface Command {
    */
   optional: boolean;
   outflow?: Concern[];
+  /**
+   * The side panel whose session the call names. It runs only while that panel is open.
+   */
+  panelId?: string;
   subject?: Reviewed1;
 }
 /**
@@ -341,6 +349,19 @@ export interface SettingsChanged {
   requestId?: number;
   error?: string;
 }
+export interface PanelOpened {
+  type: "panel_opened";
+  panelId: string;
+  sessionId?: string;
+  error?: string;
+}
+/**
+ * The assistant gives back the person's tabs. Its own stay for the next question.
+ */
+export interface AnswerEnded {
+  type: "answer_ended";
+  taskId: string;
+}
 /**
  * The whole list, at each change.
  */
@@ -418,6 +439,10 @@ export interface Approval {
    * Where the data that would go out is from.
    */
   sources?: string[];
+  /**
+   * The assistant asks: a yes to a site lasts, and one to an action does not.
+   */
+  assistant?: boolean;
 }
 /**
  * The person answered in the extension. The hub picks the first answer from any surface.
@@ -488,6 +513,10 @@ export interface Metadata {
   actionId?: string;
   risk?: "low" | "medium" | "high";
   untrusted?: boolean;
+  /**
+   * The browser gives extensions no trusted input, and a page may ignore the events that it got.
+   */
+  input?: "synthetic";
 }
 export interface Image {
   mimeType: string;
@@ -645,6 +674,19 @@ export interface ChangeSettings {
   patch: {
     [k: string]: unknown;
   };
+}
+/**
+ * A side panel lends this browser to its member. Sent again, it keeps the session if that is open.
+ */
+export interface OpenPanel {
+  type: "open_panel";
+  panelId: string;
+  token: string;
+  label: string;
+}
+export interface ClosePanel {
+  type: "close_panel";
+  panelId: string;
 }
 export interface Unpair {
   type: "unpair";

@@ -1,12 +1,12 @@
 """Apps that connect by OAuth, and the consent that lets them."""
 
-from quart import Blueprint, Response
+from quart import Blueprint, Response, request
 
-from actors.access.requests import ConsentRequest, KeyPatch
-from actors.access.views import AppList, Consent, ConsentAnswer
+from actors.access.requests import ConsentRequest, KeyPatch, PanelSignIn
+from actors.access.views import AppList, Consent, ConsentAnswer, PanelCode
 from actors.views import Key
 from hub.api.bodies import json_body, json_response
-from hub.api.callers import current_caller, current_hub
+from hub.api.callers import bearer, current_caller, current_hub
 from hub.api.schemas import Deleted, described
 
 routes = Blueprint("apps", __name__)
@@ -48,3 +48,10 @@ async def consent(id: str) -> Response:
 async def answer(id: str) -> Response:
     """The collection's person. Body `{allow, collection?, scope?}`. Answers where the browser goes next."""
     return json_response(current_hub().apps.answer(current_caller(), id, json_body()).plain())
+
+
+@routes.post("/v1/browser/consent")
+@described(PanelCode, PanelSignIn)
+async def vouch() -> Response:
+    """For the Agent extension: an OAuth code for its side panel, whose access ends with the pairing."""
+    return json_response(current_hub().apps.vouch(bearer(request.headers), json_body()).plain())

@@ -35,6 +35,12 @@ _LARGER_BODIES = {
     "/v1/chats/{id}/files": MAX_FILE_BYTES,
     "/v1/memory/import": MAX_IMPORT_BYTES,
 }
+_EXTENSION_ROUTES = (
+    *("/v1/health", "/v1/pairing/claim", "/v1/browser/", "/v1/memory/socket"),
+    *("/register", "/token", "/revoke"),
+)
+_PANEL_ROUTES = ("/v1/chats", "/v1/assistant/", "/v1/memory/items/")
+_IN_FIREFOX = re.compile(r"moz-extension://[0-9a-f-]{36}")
 _IN_CHAT = re.compile(r"^/v1/chats/[^/]+/")
 _INERT = [
     (b"cache-control", b"no-store"),
@@ -43,22 +49,22 @@ _INERT = [
 ]
 _CORS = [
     (b"access-control-allow-methods", b"GET, POST, PATCH, DELETE"),
-    (b"access-control-allow-headers", b"authorization, content-type"),
+    (b"access-control-allow-headers", b"authorization, content-type, x-pillion-user"),
     (b"access-control-allow-private-network", b"true"),
     (b"access-control-max-age", b"600"),
 ]
 
 
-def _is_extension_route(path: str) -> bool:
-    return path in ("/v1/health", "/v1/pairing/claim") or path.startswith(
-        ("/v1/browser/", "/v1/memory/socket")
-    )
-
-
 def _is_for_extensions(scope: Scope, headers: Headers) -> bool:
     """A preflight carries no token, and does nothing."""
-    has_token = (bearer(headers) or "").startswith(EXTENSION_PREFIX)
-    return has_token or scope.get("method") == "OPTIONS" or _is_extension_route(scope["path"])
+    token, path = bearer(headers) or "", scope["path"]
+    is_own = token.startswith(EXTENSION_PREFIX) or (bool(token) and path.startswith(_PANEL_ROUTES))
+    return is_own or scope.get("method") == "OPTIONS" or path.startswith(_EXTENSION_ROUTES)
+
+
+def _is_extension(origin: str) -> bool:
+    """Firefox gives each install an origin of its own, so there the token alone tells whose it is."""
+    return origin in EXTENSION_ORIGINS or bool(_IN_FIREFOX.fullmatch(origin))
 
 
 def _oversized(scope: Scope) -> RequestFault | None:
@@ -102,7 +108,7 @@ class Guard:
         fault = _oversized(scope) or self._foreign(scope, headers)
         if scope["type"] == "http":
             added = _INERT
-            if fault is None and (origin := headers.get("origin")) in EXTENSION_ORIGINS:
+            if fault is None and _is_extension(origin := headers.get("origin", "")):
                 added = [*_INERT, *_CORS, (b"access-control-allow-origin", origin.encode())]
             await self._request(scope, headers, receive, adding_headers(send, added), fault)
         elif fault:
@@ -119,9 +125,8 @@ class Guard:
                 "Its operator can add the name to PILLION_ALLOWED_HOSTS."
             )
         own = {f"http://{host}", f"https://{host}"}
-        if _is_for_extensions(scope, headers):
-            own |= EXTENSION_ORIGINS
-        if any(origin.lower() not in own for origin in headers.getlist("origin")):
+        others = {origin.lower() for origin in headers.getlist("origin")} - own
+        if others and not (_is_for_extensions(scope, headers) and all(map(_is_extension, others))):
             return forbidden("The Origin header is foreign: other sites' pages may not use this hub.")
         return None
 

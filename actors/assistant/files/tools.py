@@ -102,6 +102,7 @@ class FileTools:
             site="memory",
             text=f"Put {listed} into memory{f' under {namespace}' if namespace else ''}?",
             reason="you and your agents can then search it",
+            assistant=True,
         )
         collection = hub.collection(hub.permit(caller, "reach").collection_id)
         with (

@@ -9,6 +9,7 @@
  * - "input": cancelled if the running code is the input's doing;
  * - "resume ID": the rest of this task handles what came back. No sending has the id 0;
  * - "socket", "draw": the running code sent a socket message, or drew on a canvas;
+ * - "dialog KIND": in Firefox, cancelled if an action is under way. The dialog is then dismissed unseen;
  * - "open URL": cancelled if the engine opens the tab instead;
  * - "popup URL NAME": the same for a sized or named window, which the engine takes only if its site is closed.
  */

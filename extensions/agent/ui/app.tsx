@@ -1,10 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { forgetCode } from "../../shared/pairing/by-code";
-import { Empty, Problem } from "../../shared/ui/controls";
-import { Icon } from "../../shared/ui/icons";
+import { Empty } from "../../shared/ui/controls";
 import type { PanelState } from "../panel";
 import { Activity } from "./activity/activity";
+import { Assistant } from "./assistant/assistant";
+import { useSeat } from "./assistant/seat";
+import { SignIn } from "./assistant/sign-in";
+import { Footer, type View } from "./footer";
 import { Header } from "./header";
 import { Notices } from "./notices";
 import { OfferedPairing } from "./offered-pairing";
@@ -14,31 +17,35 @@ import { Settings } from "./settings/settings";
 import { usePanelState } from "./worker-port";
 
 export type Surface = "popup" | "panel" | "ask" | "pair";
-type View = "activity" | "settings";
 
 export function App({ surface }: { surface: Surface }): VNode {
   const state = usePanelState();
-  const [chosen, setView] = useState<View>("activity");
+  const [chosen, setView] = useState<View>();
+  const conversation = useSeat(surface === "panel", state, () => setView("assistant"));
   const paired = state !== undefined && state.link.status !== "unpaired";
-  const view = paired ? chosen : "activity";
+  const view = paired ? (chosen ?? (conversation ? "assistant" : "activity")) : "activity";
   const roomy = surface === "popup" || surface === "panel";
   useEffect(() => {
     if (paired) void forgetCode();
-    else setView("activity");
+    else if (state) setView(undefined);
   }, [paired]);
 
   return (
     <>
       <Header state={state} />
       <main key={view}>
-        <div class="stack page">
-          {surface === "pair" && <OfferedPairing />}
-          {state && surface !== "pair" && <Prompts state={state} />}
-          {state && surface === "ask" && <NothingAsked state={state} />}
-          {state && roomy && <Body state={state} view={view} />}
-        </div>
+        {state && conversation && view === "assistant" ? (
+          <Assistant state={state} conversation={conversation} />
+        ) : (
+          <div class="stack page">
+            {surface === "pair" && <OfferedPairing />}
+            {state && surface !== "pair" && <Prompts state={state} />}
+            {state && surface === "ask" && <NothingAsked state={state} />}
+            {state && roomy && <Body state={state} view={view} />}
+          </div>
+        )}
       </main>
-      {paired && roomy && <Footer surface={surface} view={view} onView={setView} />}
+      {paired && roomy && <Footer inPopup={surface === "popup"} view={view} onView={setView} />}
     </>
   );
 }
@@ -56,54 +63,11 @@ function Body({ state, view }: { state: PanelState; view: View }): VNode {
         <Pairing />
       ) : view === "settings" ? (
         <Settings state={state} hubUrl={state.link.hubUrl} />
+      ) : view === "assistant" ? (
+        <SignIn />
       ) : (
         <Activity state={state} />
       )}
-    </>
-  );
-}
-
-function Footer({
-  surface,
-  view,
-  onView,
-}: {
-  surface: Surface;
-  view: View;
-  onView(view: View): void;
-}): VNode {
-  const other = view === "settings" ? "activity" : "settings";
-  return (
-    <footer>
-      <div class="row bar">
-        <button type="button" class="button quiet" data-action={other} onClick={() => onView(other)}>
-          <Icon name={other === "settings" ? "sliders" : "back"} />
-          {other === "settings" ? "Settings" : "Back to activity"}
-        </button>
-        {surface === "popup" && <OpenSidePanel />}
-      </div>
-    </footer>
-  );
-}
-
-function OpenSidePanel(): VNode {
-  const [error, setError] = useState<string>();
-  async function open(): Promise<void> {
-    try {
-      const { id = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
-      await chrome.sidePanel.open({ windowId: id });
-      window.close();
-    } catch {
-      setError("This window has no side panel. Try from an ordinary window.");
-    }
-  }
-  return (
-    <>
-      <Problem text={error} />
-      <button type="button" class="button quiet" data-action="side-panel" onClick={open}>
-        <Icon name="panel" />
-        Open side panel
-      </button>
     </>
   );
 }

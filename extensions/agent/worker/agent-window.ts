@@ -3,6 +3,7 @@
 // A click on a window's active tab takes the desktop's focus. So this window's active tab is a
 // placeholder, and work tabs stay inactive; the debugger makes them behave as if they were in front.
 
+import { isFirefox } from "../../shared/platform";
 import { ignore } from "./signal";
 import { lasting, run, saveRun, type Task } from "./store";
 
@@ -66,6 +67,7 @@ export const noteActivation = (): void => knownBehind.clear();
 
 /** Makes a work tab inactive again, unless the person is in the Agent window. */
 export async function keepBehind(tabId: number): Promise<void> {
+  if (isFirefox) return keepDrawing(tabId);
   if (run.handedOver.includes(tabId) || knownBehind.has(tabId)) return;
   knownBehind.add(tabId);
   const tab = await chrome.tabs.get(tabId);
@@ -73,6 +75,12 @@ export async function keepBehind(tabId: number): Promise<void> {
   if (!tab.active || tab.windowId !== run.agentWindow?.id) return;
   if ((await chrome.windows.get(tab.windowId)).focused) return;
   await inTurn(async () => chrome.tabs.update((await ensureWindow()).placeholder, { active: true }));
+}
+
+/** Firefox draws only a window's active tab, and its synthetic input takes no focus. */
+export async function keepDrawing(tabId: number): Promise<void> {
+  const { active, windowId } = await chrome.tabs.get(tabId);
+  if (!active && windowId === run.agentWindow?.id) await chrome.tabs.update(tabId, { active: true });
 }
 
 /** The browser's windows that had focus, newest last; -1 stands for another application. */

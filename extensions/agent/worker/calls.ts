@@ -1,6 +1,8 @@
 // Runs the hub's commands, and ends them for Stop, a tab taken back or a lost hub.
 
+import { isFirefox } from "../../shared/platform";
 import type { Answer, Command, Decided, Tool } from "../../shared/wire";
+import { borrowTab } from "./assistant/borrowing";
 import { Call } from "./call";
 import { journal } from "./effects/disk";
 import { prove } from "./effects/proof";
@@ -13,6 +15,7 @@ import { lasting } from "./store";
 import { TOOLS } from "./tools/table";
 import { scrub } from "./typed-secrets";
 
+const BY_INPUT = /_(click|hover|fill|press_key|select_option|drag|upload)$/;
 const running = new Map<string, Call>();
 
 export function startCall(command: Command): void {
@@ -39,6 +42,7 @@ async function carryOut(call: Call): Promise<void> {
     | ((call: Call, args: unknown) => Promise<void>)
     | undefined;
   if (!tool) throw new Refusal("INVALID_ARGUMENT", "This extension is too old for that tool. Update it.");
+  if (call.command.panelId) await borrowTab(call);
   await tool(call, call.command.arguments);
 }
 
@@ -56,6 +60,7 @@ function answer(call: Call, refusal?: Refusal): void {
   const { command, task, tabId, risk } = call;
   running.delete(command.actionId);
   const untrusted = "url" in call.data || "tabs" in call.data || undefined;
+  const isSynthetic = isFirefox && call.verification !== "not_run" && BY_INPUT.test(command.tool);
   const given: Answer = {
     ok: !refusal,
     data: scrub(task, call.data),
@@ -66,7 +71,7 @@ function answer(call: Call, refusal?: Refusal): void {
       details: scrub(task, refusal.details),
     },
     verification: call.verification,
-    metadata: { tabId, risk, untrusted },
+    metadata: { tabId, risk, untrusted, input: isSynthetic ? "synthetic" : undefined },
     image: refusal ? undefined : call.image,
   };
   const entry = call.effect.finish(given);

@@ -59,7 +59,7 @@ export async function finishTask(taskId: string, leaveCurrent = false): Promise<
 
 export async function unpair(): Promise<void> {
   send({ type: "unpair" });
-  await remember({ pairing: undefined, lock: undefined, problem: undefined });
+  await remember({ pairing: undefined, signIn: undefined, lock: undefined, problem: undefined });
   hangUp();
   link.settings = undefined;
   clearActivity();

@@ -71,7 +71,7 @@ export function hangUp(): void {
 
 async function takeRefusal({ reason, message }: Refused): Promise<void> {
   if (reason === "unknown_token" || reason === "unpaired") {
-    await remember({ pairing: undefined, problem: message });
+    await remember({ pairing: undefined, signIn: undefined, problem: message });
   } else {
     link.problem = message;
     changed.fire();
@@ -105,6 +105,8 @@ async function converse(
   const heartbeat = setInterval(() => {
     const sent = performance.now();
     send({ type: "ping" });
+    // Firefox counts only extension calls as being at work.
+    void chrome.runtime.getPlatformInfo();
     setTimeout(() => socket === current && lastHeard < sent && hangUp(), PONG_MS);
   }, PING_MS);
   await new Promise((resolve) => current.addEventListener("close", resolve));

@@ -3,9 +3,11 @@
 import { listenForConsole } from "../../shared/pairing/offers";
 import { ownProfile } from "../../shared/pairing/profile";
 import { WIRE_VERSION } from "../../shared/wire";
-import { PANEL_PORT } from "../panel";
+import { PANEL_PORT, SEAT_PORT } from "../panel";
 import { loadActivity } from "./activity";
 import { noteActivation, noteFocus, sendBack, showTab } from "./agent-window";
+import { takeSeat } from "./assistant/lending";
+import { offerAssistant } from "./assistant/opening";
 import { cancelCalls } from "./calls";
 import { hasSiteAccess, reportState, stop } from "./control";
 import { tellOfHolds } from "./holds";
@@ -52,9 +54,12 @@ void chrome.alarms.create("reconnect", {
   periodInMinutes: "update_url" in chrome.runtime.getManifest() ? 0.5 : 0.05,
 });
 
-chrome.runtime.onConnect.addListener(
-  onceReady((port) => port.name === PANEL_PORT && isOwnPage(port.sender) && servePanel(port)),
-);
+chrome.runtime.onConnect.addListener((port) => {
+  if (!isOwnPage(port.sender)) return;
+  if (port.name === PANEL_PORT) void ready.then(() => servePanel(port));
+  else if (port.name.startsWith(SEAT_PORT)) takeSeat(port);
+});
+offerAssistant();
 chrome.runtime.onMessage.addListener((request, sender, reply) => {
   if (!isOwnPage(sender)) return false;
   void ready.then(() => answerPanel(request)).then(reply);

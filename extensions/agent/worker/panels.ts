@@ -6,6 +6,8 @@ import { siteOf } from "../../shared/privacy/sites";
 import type { Link, PanelReply, PanelRequest, PanelState, TabSummary } from "../panel";
 import { recentActions } from "./activity";
 import { showTab } from "./agent-window";
+import { lend } from "./assistant/lending";
+import { accessToken, signIn, signOut } from "./assistant/sign-in";
 import { hasSiteAccess, resume, stop, takeBack, unpair } from "./control";
 import { settle, unsettled } from "./effects/review";
 import { hangUp, link, stayConnected } from "./link";
@@ -86,6 +88,11 @@ async function panelState(): Promise<PanelState> {
     settings: link.settings,
     locked: lasting.lock !== undefined,
     groupTabs: lasting.groupTabs,
+    assistant: {
+      signedIn: lasting.signIn !== undefined,
+      lends: lasting.lends,
+      collection: lasting.pairing?.collection,
+    },
     prompts: prompts(),
     unsettled: unsettled(),
     actions: recentActions(),
@@ -94,6 +101,8 @@ async function panelState(): Promise<PanelState> {
 
 export async function answerPanel(request: PanelRequest): Promise<PanelReply> {
   try {
+    if (request.type === "token") return { token: await accessToken(request.refused) };
+    if (request.type === "lend") return { sessionId: await lend(request.panelId) };
     return { error: (await carryOut(request)) ?? undefined };
   } catch (error) {
     if (!(error instanceof PairingError)) console.error(error);
@@ -102,7 +111,9 @@ export async function answerPanel(request: PanelRequest): Promise<PanelReply> {
 }
 
 /** Resolves with a sentence for the person if it could not be done. */
-async function carryOut(request: PanelRequest): Promise<string | undefined> {
+async function carryOut(
+  request: Exclude<PanelRequest, { type: "token" | "lend" }>,
+): Promise<string | undefined> {
   switch (request.type) {
     case "pair": {
       const pairing = await claimToken(request.hubUrl, request.code, request.name);
@@ -137,6 +148,12 @@ async function carryOut(request: PanelRequest): Promise<string | undefined> {
       return changeSettings({ lockedTo: request.locked ? lasting.pairing?.browserId : null });
     case "group_tabs":
       return void (await remember({ groupTabs: request.on }));
+    case "sign_in":
+      return void (await signIn(request.key));
+    case "sign_out":
+      return void (await signOut());
+    case "lends":
+      return void (await remember({ lends: request.on }));
     default:
       return void answerPrompt(request);
   }

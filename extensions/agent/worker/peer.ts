@@ -1,6 +1,8 @@
 // What each of the hub's messages does.
 
 import type { FromHub, Welcome } from "../../shared/wire";
+import { giveBack } from "./assistant/borrowing";
+import { takeSession } from "./assistant/lending";
 import { abandonCalls, decide, noteCommitted, startCall } from "./calls";
 import { browserState, finishTask, reportState, unpair } from "./control";
 import { journal, journalId } from "./effects/disk";
@@ -18,6 +20,8 @@ function welcome(message: Welcome): void {
   void reconcile(message);
   const open = new Set(tasks.map(({ id }) => id));
   for (const id of Object.keys(run.tasks)) if (!open.has(id)) void finishTask(id);
+  // No answer outlasts a connection, or this worker.
+  for (const id of open) giveBack(id);
   if (tasks.length === 0) restartRefs();
   for (const label of tasks) taskOf(label);
   // Stop may have been pressed between the hello and now.
@@ -32,6 +36,8 @@ function receive(message: FromHub): void {
     abandonCalls("The hub cancelled the call.", (call) => call.command.actionId === message.actionId);
   } else if (message.type === "task_started") taskOf(message.task);
   else if (message.type === "task_ended") void finishTask(message.taskId, message.handedOver);
+  else if (message.type === "panel_opened") takeSession(message);
+  else if (message.type === "answer_ended") giveBack(message.taskId);
   else if (message.type === "settings") takeSettingsReply(message);
   else if (message.type === "unsettled") takeUnsettled(message.unsettled);
   else if (message.type === "pong") void expireJournal();
@@ -45,6 +51,7 @@ export const peer: Peer = {
   leave: () => unpair(),
   lost() {
     journal.generation = undefined;
+    for (const taskId of Object.keys(run.tasks)) giveBack(taskId);
     abandonCalls("The hub went away.");
   },
 };

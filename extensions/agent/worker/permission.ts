@@ -179,7 +179,7 @@ export async function ask(call: Call, question: Omit<Approval, "id" | "tool">): 
   call.check();
   const { actionId, tool, policy } = call.command;
   const who = asker(call);
-  const approval: Approval = scrub(call.task, { ...question, id: who.id, tool });
+  const approval: Approval = scrub(call.task, { ...question, id: who.id, tool, assistant: policy.assistant });
   const decided = new Promise<Decided>((resolve) => {
     call.decide = (message) => message.approvalId === approval.id && resolve(message);
   });

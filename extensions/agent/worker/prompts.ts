@@ -1,6 +1,7 @@
 // Questions that wait for the person. They show only in the extension's own pages, which no page
 // script can reach and to which the debugger is never attached.
 
+import { isFirefox } from "../../shared/platform";
 import type { PanelRequest, Prompt } from "../panel";
 import { changed, ignore } from "./signal";
 
@@ -24,7 +25,11 @@ function wording(prompt: Prompt): { title: string; message: string } {
 /** Shows a prompt, and returns the function that withdraws it. */
 export function showPrompt(prompt: Prompt, answer: (answer: PromptAnswer) => void): () => void {
   open.set(prompt.id, { prompt, answer });
-  const options = { type: "basic", iconUrl: "icons/128.png", requireInteraction: true } as const;
+  const options = {
+    type: "basic",
+    iconUrl: "icons/128.png",
+    ...(!isFirefox && { requireInteraction: true }),
+  } as const;
   const shown = chrome.notifications.create(prompt.id, { ...options, ...wording(prompt) }).catch(ignore);
   refresh();
   return () => {

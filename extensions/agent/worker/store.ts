@@ -5,6 +5,12 @@ import type { Claimed } from "../../shared/pairing/claim";
 import type { AgentSettings, TaskLabel } from "../../shared/wire";
 import { changed } from "./signal";
 
+/** The side panel's: OAuth's tokens, or a key that the person gave. */
+export interface SignIn {
+  token: string;
+  renewal?: { clientId: string; refreshToken: string; expiresAt: number };
+}
+
 interface Lasting {
   profileId: string;
   pairing?: Claimed;
@@ -12,6 +18,9 @@ interface Lasting {
   problem?: string;
   stopped: boolean;
   groupTabs: boolean;
+  /** Let the assistant use this browser. */
+  lends: boolean;
+  signIn?: SignIn;
   /** With Lock to this browser: the settings as the person last left them here. */
   lock?: AgentSettings;
   /** No ref at or above this has been given out. */
@@ -27,6 +36,8 @@ export interface Task {
   granted: string[];
   /** Sites outside `allowedSites` that the person let this task use. */
   admitted: string[];
+  /** The person's tabs that the assistant has for the present answer. */
+  borrowed?: { panelId: string; tabs: number[] };
   /** See effects/typed-words.ts. */
   typed?: number[];
 }
@@ -40,7 +51,13 @@ interface Run {
   gaveRefs?: boolean;
 }
 
-export const lasting: Lasting = { profileId: "", stopped: false, groupTabs: true, refCeiling: 1 };
+export const lasting: Lasting = {
+  profileId: "",
+  stopped: false,
+  groupTabs: true,
+  lends: true,
+  refCeiling: 1,
+};
 export const run: Run = { tasks: {}, handedOver: [] };
 
 export async function load(): Promise<void> {

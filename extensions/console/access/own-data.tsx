@@ -6,12 +6,12 @@ import { useAttempt } from "../../shared/ui/attempt";
 import { Empty, Problem } from "../../shared/ui/controls";
 import { Dialog } from "../../shared/ui/dialog";
 import { Icon } from "../../shared/ui/icons";
+import { save } from "../../shared/ui/save";
 import { route, send } from "../api/client";
 import { usePlace } from "../api/context";
 import { leads, useSession } from "../api/session";
 import { Opener, Row } from "../parts/list";
 import { DestroyDialog, NameDialog } from "../parts/name-dialog";
-import { save } from "../parts/save";
 import { Part } from "../shell/page";
 import { navigate } from "../shell/router";
 

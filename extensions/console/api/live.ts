@@ -1,5 +1,6 @@
 // One stream from the hub says what has changed. It holds no content: pages then read again.
 
+import { events } from "../../shared/http";
 import { send } from "./client";
 
 type Change = { topic: string; collection?: string };
@@ -25,16 +26,9 @@ export function announce(topic?: string): void {
   }
 }
 
-/** Resolves when the hub ends the stream. Each of its events is one line. */
+/** Resolves when the hub ends the stream. */
 async function read(signal: AbortSignal, heard: (change: Change) => void): Promise<void> {
-  const { body } = await send("GET", "/v1/changes", { signal });
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
-    const lines = (rest + part.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) if (line.startsWith("data:")) heard(JSON.parse(line.slice("data:".length)));
-  }
+  for await (const change of events<Change>(await send("GET", "/v1/changes", { signal }))) heard(change);
 }
 
 interface Listener {

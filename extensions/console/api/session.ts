@@ -3,7 +3,8 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { Session } from "../../shared/api.generated";
-import { ApiError, request, signIn } from "./client";
+import { ApiError } from "../../shared/http";
+import { request, signIn } from "./client";
 import { watch } from "./live";
 
 export interface Standing {

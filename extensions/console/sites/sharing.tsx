@@ -7,9 +7,9 @@ import { useAttempt } from "../../shared/ui/attempt";
 import { Problem } from "../../shared/ui/controls";
 import { Confirm } from "../../shared/ui/dialog";
 import { Icon } from "../../shared/ui/icons";
+import { save } from "../../shared/ui/save";
 import { usePlace } from "../api/context";
 import { Opener } from "../parts/list";
-import { save } from "../parts/save";
 import { counted } from "./words";
 
 export function ExportLessons(): VNode {

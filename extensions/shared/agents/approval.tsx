@@ -7,7 +7,10 @@ import { type Asker, Card, Passage } from "./card";
 import { RiskBadge } from "./risk";
 
 interface ApprovalProps {
-  approval: Omit<Approval, "repeats" | "sources"> & { repeats?: string | null };
+  approval: Omit<Approval, "repeats" | "sources" | "assistant"> & {
+    repeats?: string | null;
+    assistant?: boolean | null;
+  };
   asker: Asker;
   level?: 2 | 3;
   /** Why it cannot be allowed here. */
@@ -18,9 +21,8 @@ interface ApprovalProps {
 
 export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: ApprovalProps): VNode {
   const { run, error } = useAttempt();
-  const carries = approval.kind === "data";
-  const onceOnly =
-    carries || (approval.kind === "action" && (approval.risk === "high" || !!approval.repeats));
+  const only = onlyYes(approval);
+  const onceOnly = only !== undefined;
   const answer = (decision: Decision): { "data-decision": Decision; onPress(): void } => ({
     "data-decision": decision,
     onPress: () => run(async () => onAnswer?.(decision)),
@@ -44,7 +46,7 @@ export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: App
             )}
             {!denyOnly && (
               <ArmedButton class={onceOnly ? "primary" : ""} {...answer("allow")}>
-                {carries ? "Allow for this task" : "Allow once"}
+                {only ?? "Allow once"}
               </ArmedButton>
             )}
             {!onceOnly && !denyOnly && (
@@ -66,6 +68,13 @@ export function ApprovalCard({ approval, asker, level, denyOnly, onAnswer }: App
       {denyOnly && <p class="hint strong">{denyOnly}</p>}
     </Card>
   );
+}
+
+/** The button's words, where a question takes one kind of yes. */
+function onlyYes({ kind, risk, repeats, assistant }: ApprovalProps["approval"]): string | undefined {
+  if (kind === "data") return assistant ? "Allow for this chat" : "Allow for this task";
+  if (assistant) return kind === "site" ? "Allow this site" : "Approve";
+  return kind === "action" && (risk === "high" || repeats) ? "Allow once" : undefined;
 }
 
 /** The text opens with the site, which here is the heading. */

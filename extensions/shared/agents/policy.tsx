@@ -67,6 +67,18 @@ export function RiskSettings({ rules }: { rules: Rules }): VNode {
   );
 }
 
+export function AssistantSites({ rules }: { rules: Rules }): VNode {
+  return (
+    <SiteList
+      rules={rules}
+      name="assistantSites"
+      label="Sites that it may use"
+      hint="It asks before it uses any other."
+      empty="None yet: it asks when it first needs one."
+    />
+  );
+}
+
 export function SiteSettings({ rules }: { rules: Rules }): VNode {
   return (
     <Section title="Where agents may go">

@@ -25,8 +25,7 @@ export function ruleHost(typed: string): string | undefined {
 }
 
 /** The console is at `localhost`, since a passkey needs a name, where a pairing may say `127.0.0.1`. */
-export function sameHub(one: string, other: string): boolean {
-  const plain = (origin: string): string =>
-    origin.replace(/\/\/(127\.0\.0\.1|\[::1\])(?=:|$)/, "//localhost");
-  return plain(one) === plain(other);
-}
+export const consoleOrigin = (hubUrl: string): string =>
+  hubUrl.replace(/\/\/(127\.0\.0\.1|\[::1\])(?=:|$)/, "//localhost");
+
+export const sameHub = (one: string, other: string): boolean => consoleOrigin(one) === consoleOrigin(other);

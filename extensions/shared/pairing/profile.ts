@@ -1,5 +1,6 @@
 // One lasting id for a browser profile, so that its two extensions are one browser to the hub.
 
+import { isFirefox } from "../platform";
 import { EXTENSIONS, type Kind } from "./messages";
 
 export interface Profile {
@@ -11,7 +12,8 @@ export interface Profile {
 const PROFILE = "profile";
 const SIBLING_MS = 3000;
 
-export const siblingOf = (kind: Kind): string => EXTENSIONS[kind === "agent" ? "memory" : "agent"].id;
+export const siblingOf = (kind: Kind): string =>
+  EXTENSIONS[kind === "agent" ? "memory" : "agent"][isFirefox ? "firefoxId" : "id"];
 
 /** Both sides reach the same answer, also when they pair at the same moment. */
 export function agreedId(kind: Kind, own: Profile, sibling: Profile | undefined): string {

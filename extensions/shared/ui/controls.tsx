@@ -151,10 +151,12 @@ interface FieldProps extends Labelled {
   name: string;
   value: string;
   maxLength: number;
+  optional?: boolean;
+  secret?: boolean;
   onInput(value: string): void;
 }
 
-export function Field({ label, hint, name, value, maxLength, onInput }: FieldProps): VNode {
+export function Field({ label, hint, name, value, maxLength, optional, secret, onInput }: FieldProps): VNode {
   const id = useId();
   return (
     <div class="stack field">
@@ -167,7 +169,8 @@ export function Field({ label, hint, name, value, maxLength, onInput }: FieldPro
         name={name}
         value={value}
         maxLength={maxLength}
-        required
+        type={(secret ? "password" : "text") as "text"}
+        required={!optional}
         autocomplete="off"
         spellcheck={false}
         aria-describedby={`${id}-hint`}

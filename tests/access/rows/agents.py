@@ -35,6 +35,7 @@ ROWS = {
     "GET /v1/effects": Row(REACH),
     "POST /v1/effects/{id}": Row(DECIDE, {"resolution": "happened"}),
     "GET /v1/files/{id}": Row(frozenset({"write key"})),
+    "POST /v1/browser/consent": Row(AGENT_EXTENSION, {}),
     "POST /v1/browser/files": Row(AGENT_EXTENSION),
     "GET /v1/browser/files/{id}": Row(AGENT_EXTENSION),
     "GET /v1/health": Row(ANYONE),

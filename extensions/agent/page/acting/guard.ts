@@ -58,6 +58,10 @@ let muted = false;
 let refocusEnd = 0;
 let expiry: ReturnType<typeof setTimeout> | undefined;
 
+/** Events that the engine made itself, where the browser gives it no trusted input. */
+export const ours = new WeakSet<Event>();
+const isInput = (event: Event): boolean => event.isTrusted || ours.has(event);
+
 export const isArmed = (): boolean => armed !== undefined;
 export const delivery = (): Delivery => ({ missed: armed?.missed ?? false, invalid: armed?.invalid });
 
@@ -76,19 +80,19 @@ function pressed(event: MouseEvent): Element | null {
 function onInput(event: Event): void {
   if (!armed) return;
   const pointed =
-    event instanceof MouseEvent && event.isTrusted && (event.detail > 0 || event.type !== "click");
+    event instanceof MouseEvent && isInput(event) && (event.detail > 0 || event.type !== "click");
   const receiver = () => (pointed ? pressed(event) : focusedElement());
-  if (event.isTrusted && !armed.checked && /^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
+  if (isInput(event) && !armed.checked && /^(pointerdown|keydown|beforeinput)$/.test(event.type)) {
     armed.checked = true;
     refocusEnd = 0;
     armed.missed = !armed.accepts(receiver());
   }
-  if (event.isTrusted && (armed.missed || (armed.drags && event.type === "click"))) {
+  if (isInput(event) && (armed.missed || (armed.drags && event.type === "click"))) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;
   }
-  if (event.isTrusted) {
+  if (isInput(event)) {
     enter("input");
     appearance()?.noteInput();
     armed.pressing = event.type === "mousedown";
@@ -102,7 +106,7 @@ function onInput(event: Event): void {
 }
 
 function onMove(event: Event): void {
-  if (armed && event.isTrusted) enter(armed.hovers ? "input" : "hover");
+  if (armed && isInput(event)) enter(armed.hovers ? "input" : "hover");
 }
 
 /** Any press moves the focus, so what the page does about that is no result of this one. */
@@ -131,7 +135,7 @@ const onScroll = ({ target }: Event): void => appearance()?.noteScroll(target);
 
 /** The clipboard is the person's. This also stops the middle button's paste. */
 function onPaste(event: Event): void {
-  if (!armed || !event.isTrusted) return;
+  if (!armed || !isInput(event)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }

@@ -4,6 +4,7 @@ import { HOOK_EVENT, LISTENER_EVENT, PROBE_EVENT } from "../../hooks/events";
 import { noteListener } from "../looking/listeners";
 import { presentCause, reading, resumed, sent, timerEntered, timerLeft, timerPlanned } from "./causes";
 import { divertPopup, divertToNewTab } from "./diversions";
+import { isArmed } from "./guard";
 import { note } from "./notes";
 
 /** A hook's message is answered true by cancelling it. */
@@ -17,6 +18,11 @@ const HEARD: Record<string, (first: string, second: string, third: string) => un
   resume: (id) => resumed(Number(id)),
   socket: () => presentCause() === "input" && note("socket message sent"),
   draw: () => presentCause() === "input" && note("a picture's appearance changed"),
+  dialog(kind) {
+    if (isArmed() && /^(alert|confirm|prompt)$/.test(kind))
+      note(`the page's ${kind} box was dismissed: in Firefox only the person can answer one`);
+    return isArmed();
+  },
   open: (url) => divertToNewTab(url, true),
   popup: (url, name) => divertPopup(url, decodeURIComponent(name)),
 };

@@ -7,6 +7,7 @@ import { Notice, Section, Site, Untrusted } from "../../../shared/ui/controls";
 import { TrustedButton } from "../../../shared/ui/guarded-buttons";
 import type { AgentSettings } from "../../../shared/wire";
 import type { PanelState } from "../../panel";
+import { AssistantSettings } from "../assistant/settings";
 import { ask, rulesOf } from "../worker-port";
 
 export function Settings({ state, hubUrl }: { state: PanelState; hubUrl: string }): VNode {
@@ -31,6 +32,7 @@ export function Settings({ state, hubUrl }: { state: PanelState; hubUrl: string 
       )}
       <div class="columns">
         <ThisBrowser state={state} />
+        <AssistantSettings state={state} />
         <Hub hubUrl={hubUrl} collection={online ? link.collection : undefined} />
       </div>
     </>

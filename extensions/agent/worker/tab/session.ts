@@ -1,6 +1,8 @@
 // The debugger's attachment to one tab, and to its cross-origin frames.
 
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping";
+import { isFirefox } from "../../../shared/platform";
+import { keepDrawing } from "../agent-window";
 import { ignore } from "../signal";
 
 type Commands = ProtocolMapping.Commands;
@@ -60,6 +62,7 @@ export class Session {
       throw error;
     });
     await this.#attached;
+    if (isFirefox) return keepDrawing(this.tabId);
     if (this.#drawing) return;
     this.#drawing = true;
     // An inactive tab draws no frames, and drops input, unless something watches it.

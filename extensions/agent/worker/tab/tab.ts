@@ -112,7 +112,7 @@ export class Tab {
     url,
     documentLifecycle,
   }: chrome.webNavigation.WebNavigationTransitionCallbackDetails) {
-    if (frameId !== 0 || documentLifecycle !== "active") return;
+    if (frameId !== 0 || (documentLifecycle ?? "active") !== "active") return;
     this.document = { documentId, url };
     this.pageClass = undefined;
     // As early as can be, so that the engine's listeners come before the page's.

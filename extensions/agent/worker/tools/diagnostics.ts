@@ -1,5 +1,6 @@
 // browser_diagnostics.
 
+import { isFirefox } from "../../../shared/platform";
 import { redactUrl } from "../../../shared/privacy/redaction";
 import type { Data } from "../../../shared/wire";
 import { isWeb, ruleOnSite } from "../policy";
@@ -53,6 +54,7 @@ export async function diagnostics(view: TabView): Promise<Data> {
   const failed = tab.traffic.failures.filter(({ url }) => open(url)).slice(-MOST);
   return {
     consoleErrors: newest(masked.map((text) => text.slice(0, 300))),
+    note: isFirefox ? "Firefox shows extensions no console errors." : undefined,
     failedRequests: newest(
       failed.map(({ method, url, status, error }) => ({
         method,

@@ -32,7 +32,9 @@ export async function navigate(call: Call, args: Navigate): Promise<void> {
   const { task } = call;
   if (args.history) return onTab(call, (view) => goInHistory(view, args.history));
   const url = webAddress(args.url ?? "");
-  const hasTab = args.tabId !== undefined || task.tabs.some((id) => id === task.current);
+  // The assistant leads a tab of the person's elsewhere only where it names that tab.
+  const own = task.tabs.filter((id) => !task.borrowed?.tabs.includes(id));
+  const hasTab = args.tabId !== undefined || own.some((id) => id === task.current);
   const known = hasTab && !args.newTab ? tabFor(task, args.tabId) : undefined;
   if (!known) await permitAddress(call, url, "open");
   const tab = known ?? (await call.race(openTab(task)));

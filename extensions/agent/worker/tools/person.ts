@@ -20,6 +20,7 @@ import { inTab, onTab } from "./on-tab";
 
 interface Request {
   taskId: string;
+  panelId?: string;
   /** The tab in which help is wanted; none for a request for a tab. */
   tabId?: number;
   answer?: PromptAnswer;
@@ -52,7 +53,7 @@ async function waitOn(
   const taskId = call.task.label.id;
   let request = [...requests].find((open) => open.taskId === taskId && open.tabId === tabId);
   if (!request) {
-    const fresh: Request = { taskId, tabId, withdraw: () => {} };
+    const fresh: Request = { taskId, tabId, panelId: call.command.panelId, withdraw: () => {} };
     fresh.withdraw = showPrompt(prompt, (answer) => {
       fresh.answer = answer;
       fresh.withdraw();

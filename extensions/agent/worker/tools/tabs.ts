@@ -1,6 +1,7 @@
 // browser_tabs.
 
 import type { Data, Tabs } from "../../../shared/wire";
+import { personsTabs } from "../assistant/borrowing";
 import type { Call } from "../call";
 import { makeCurrent, offeredTabs, release, tabFor } from "../ownership";
 import { permit } from "../permission";
@@ -63,5 +64,8 @@ export async function tabs(call: Call, { action, tabId }: Tabs): Promise<void> {
     else await tab.inTurn(call, () => close(call, tab));
   }
   const all = await Promise.all([...call.task.tabs, ...offeredTabs()].map((id) => listed(call, id)));
-  call.data.tabs = all.flat();
+  const own = all.flat();
+  const theirs = await personsTabs(call);
+  const merged = own.map((tab) => ({ ...theirs.find(({ tabId }) => tabId === tab.tabId), ...tab }));
+  call.data.tabs = [...merged, ...theirs.filter(({ tabId }) => !own.some((tab) => tab.tabId === tabId))];
 }
