@@ -38,14 +38,14 @@ _BY_TABLE = {"visits": _CHROME, "moz_historyvisits": _FIREFOX}
 _NOT_IN_EVERY_VERSION = ("from_visit", "opener_visit", "transition", "visit_type")
 
 
-def read_visits(path: Path) -> list[StoredVisit]:
+def read_visits(path: Path, most: int) -> list[StoredVisit]:
     """From a copy, so the browser's file is neither locked nor changed."""
     with tempfile.TemporaryDirectory(prefix="pillion-") as folder:
         copy = _copied(path.resolve(), Path(folder))
         try:
             with closing(sqlite3.connect(copy)) as db:
                 db.text_factory = lambda text: text.decode(errors="replace")
-                return _visits(db, path)
+                return _visits(db, path, most)
         except sqlite3.Error as error:
             raise StorageError(f"{path} is damaged, or is no browser's history: {error}.") from None
 
@@ -70,11 +70,11 @@ def _copied(path: Path, folder: Path) -> Path:
     raise StorageError(f"{path} keeps changing: try again when the browser is idle.")
 
 
-def _visits(db: sqlite3.Connection, path: Path) -> list[StoredVisit]:
+def _visits(db: sqlite3.Connection, path: Path, most: int) -> list[StoredVisit]:
     for table, sql in _BY_TABLE.items():
         if columns := {name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])}:
             optional = {
                 name: f"visit.{name}" if name in columns else "NULL" for name in _NOT_IN_EVERY_VERSION
             }
-            return list(map(StoredVisit._make, db.execute(sql.format(**optional))))
+            return list(map(StoredVisit._make, db.execute(sql.format(**optional)).fetchmany(most)))
     raise StorageError(f"{path} is a database, but not Chrome's History or Firefox's places.sqlite.")

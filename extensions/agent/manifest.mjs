@@ -24,7 +24,6 @@ export const firefoxPermissions = {
   ...inBoth,
   webRequest: "Sees the requests of agents' tabs, which verify an action.",
   webRequestBlocking: "Holds an agent's navigation until the site rules have let it pass.",
-  webRequestFilterResponse: "Takes a download's bytes, in place of saving it.",
 };
 
 /** Asked for at pairing, so an unpaired extension can read nothing. */

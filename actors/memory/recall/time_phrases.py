@@ -184,8 +184,10 @@ def _compiled() -> list[tuple[re.Pattern[str], Reader]]:
 def find_period(text: str, now: datetime) -> tuple[Period | None, str]:
     """The time that the text names, and the text without it."""
     plain = " ".join(unicodedata.normalize("NFKC", text).split())
+    # The patterns take the Turkish letters for an i, and `lower` does not.
+    dotted = plain.replace("İ", "I").replace("ı", "i")
     for pattern, read in _compiled():
-        if not (match := pattern.search(plain)):
+        if not (match := pattern.search(dotted)):
             continue
         try:
             period = read(match, now)

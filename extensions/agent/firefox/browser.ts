@@ -13,7 +13,6 @@ export interface Exchange {
 
 export interface Verdict {
   cancel?: true;
-  responseHeaders?: Exchange["responseHeaders"];
 }
 
 interface RequestEvent {
@@ -21,19 +20,12 @@ interface RequestEvent {
   removeListener(listener: (exchange: Exchange) => unknown): void;
 }
 
-export interface BodyFilter {
-  ondata(event: { data: ArrayBuffer }): void;
-  onstop(): void;
-  onerror(): void;
-  close(): void;
-}
-
 export type RequestEventName = "onBeforeRequest" | "onHeadersReceived" | "onCompleted" | "onErrorOccurred";
 
 declare const browser: {
   runtime: { getFrameId(frame: Element): number };
   tabs: { captureTab(tabId: number): Promise<string> };
-  webRequest: Record<RequestEventName, RequestEvent> & { filterResponseData(requestId: string): BodyFilter };
+  webRequest: Record<RequestEventName, RequestEvent>;
 };
 
 export const firefox = browser;

@@ -63,7 +63,7 @@ class Attachment {
       case "Fetch.failRequest":
         return requests.release(params.requestId, { cancel: true });
       case "Fetch.takeResponseBodyAsStream":
-        return { stream: requests.take(params.requestId) };
+        return { stream: await requests.take(params.requestId) };
       case "IO.read":
         return requests.read(params.handle);
       case "IO.close":

@@ -2,8 +2,8 @@
 
 import { toBase64 } from "../../shared/base64";
 import { ignore } from "../worker/signal";
-import { LARGEST_FILE, tooLarge } from "../worker/tab/downloads";
-import { type BodyFilter, type Exchange, firefox, type RequestEventName, type Verdict } from "./browser";
+import { Refusal } from "../worker/refusal";
+import { type Exchange, firefox, type RequestEventName, type Verdict } from "./browser";
 import type { Navigations } from "./navigations";
 
 export type Emit = (method: string, params: object) => void;
@@ -18,13 +18,12 @@ const TYPES: Record<string, string> = {
   beacon: "Ping",
 };
 const CALLED_OFF = /ABORT|NS_BINDING_|NS_ERROR_NO_CONTENT/;
-/** A stream of documents that never has a first one: the tab keeps its page, and nothing is saved. */
-const NO_PAGE = [{ name: "Content-Type", value: "multipart/x-mixed-replace; boundary=none" }];
+const ONLY_ONCE = "In Firefox a file can be imported only from an address that gives it again. The person must download it.";
 
 export class Requests {
   readonly #held = new Map<string, (verdict: Verdict) => void>();
-  readonly #documents = new Map<string, { intercepted?: boolean; status?: number }>();
-  readonly #bodies = new Map<string, { filter: BodyFilter; whole: Promise<Blob> }>();
+  readonly #documents = new Map<string, { url?: string; method?: string; intercepted?: boolean; status?: number }>();
+  readonly #bodies = new Map<string, ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>>>();
   readonly #listeners: [RequestEventName, (exchange: Exchange) => unknown, string[]?][] = [
     ["onBeforeRequest", (exchange) => this.#begin(exchange), ["blocking"]],
     ["onHeadersReceived", (exchange) => this.#answered(exchange), ["blocking", "responseHeaders"]],
@@ -45,7 +44,7 @@ export class Requests {
   /** What still waits was never let through. */
   end(): void {
     for (const requestId of [...this.#held.keys()]) this.release(requestId, { cancel: true });
-    for (const requestId of [...this.#bodies.keys()]) void this.drop(requestId);
+    for (const requestId of [...this.#bodies.keys()]) this.drop(requestId);
     for (const [name, listener] of this.#listeners) firefox.webRequest[name].removeListener(listener);
   }
 
@@ -55,40 +54,26 @@ export class Requests {
     this.#held.delete(requestId);
   }
 
-  take(requestId: string): string {
-    const filter = firefox.webRequest.filterResponseData(requestId);
-    const whole = new Promise<Blob>((resolve, reject) => {
-      const parts: ArrayBuffer[] = [];
-      let size = 0;
-      filter.ondata = ({ data }) => {
-        size += data.byteLength;
-        if (size > LARGEST_FILE) reject(tooLarge());
-        else parts.push(data);
-      };
-      filter.onstop = () => resolve(new Blob(parts));
-      filter.onerror = () => reject(new Error("The file's transfer broke off."));
-    });
-    this.#bodies.set(requestId, { filter, whole });
-    this.release(requestId, { responseHeaders: NO_PAGE });
+  /** Firefox would save any file whose bytes it passes on. So the tab's request ends, and one for the bytes follows. */
+  async take(requestId: string): Promise<string> {
+    const { url = "", method } = this.#documents.get(requestId) ?? {};
+    this.release(requestId, { cancel: true });
+    this.navigations.stopped("net::ERR_ABORTED");
+    const again = method === "GET" && (await fetch(url, { credentials: "include", redirect: "error" }).catch(ignore));
+    if (!again || again.status !== 200 || !again.body) throw new Refusal("UNSUPPORTED_CONTEXT", ONLY_ONCE);
+    this.#bodies.set(requestId, again.body.getReader());
     return requestId;
   }
 
   async read(requestId: string): Promise<object> {
-    const body = await this.#bodies.get(requestId)?.whole;
-    if (!body) throw new Error("The file's transfer was called off.");
-    return { data: await toBase64(body), base64Encoded: true, eof: true };
+    const part = await this.#bodies.get(requestId)?.read();
+    if (!part) throw new Error("The file's transfer was called off.");
+    return { data: await toBase64(new Blob(part.done ? [] : [part.value])), base64Encoded: true, eof: part.done };
   }
 
-  async drop(requestId: string): Promise<void> {
-    const { filter } = this.#bodies.get(requestId) ?? {};
+  drop(requestId: string): void {
+    void this.#bodies.get(requestId)?.cancel().catch(ignore);
     this.#bodies.delete(requestId);
-    this.navigations.stopped("net::ERR_ABORTED");
-    await chrome.scripting.executeScript({ target: { tabId: this.tabId }, func: () => stop() }).catch(ignore);
-    try {
-      filter?.close();
-    } catch {
-      // Stopping the tab has closed it.
-    }
   }
 
   #hold({ requestId, frameId, url, method }: Exchange, more: object): Promise<Verdict> {
@@ -104,7 +89,7 @@ export class Requests {
     const told = { requestId, type, frameId: String(frameId), request: { url, method }, initiator: {} };
     this.emit("Network.requestWillBeSent", { ...told, redirectResponse: earlier });
     if (type !== "Document") return undefined;
-    this.#documents.set(requestId, {});
+    this.#documents.set(requestId, { url, method });
     return this.#hold(exchange, { redirectedRequestId: earlier && requestId });
   }
 

@@ -16,12 +16,17 @@ from typing import Any
 from actors.memory.recall.moments import implausible
 from hub.cli.imports.dates import DateOrder, date_order, time_of
 from hub.cli.imports.records import Record, decoded, records
+from hub.cli.imports.sizes import MOST_VISITS, Allowance, within_limit
 from hub.cli.terminal import Problem
 from storage import browser_history
 from storage.errors import StorageError
 
 LONGEST_TEXT = 100_000
-_LARGEST_MEMBER = 2**30
+# The last three are what the archives' readers make of a size, a name or a version that cannot be.
+_DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError),
+    *(OverflowError, UnicodeDecodeError, NotImplementedError),
+)
 _DATABASES = ("History", "places.sqlite")
 # Takeout translates its folders and files, but not the word Chrome.
 _IN_TAKEOUT = re.compile(r"(^|/)(Chrome/[^/]*|[^/]*History|My ?Activity)\.json$", re.IGNORECASE)
@@ -48,8 +53,10 @@ def read_history(path: Path, spelling: Spelling) -> History:
         found = _records(path, spelling.encoding)
     except StorageError as error:
         raise Problem(str(error)) from None
-    except (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
+    except _DAMAGE:
         raise Problem(f"{path} is a damaged archive: download it again.") from None
+    except MemoryError:
+        raise Problem(f"{path} does not fit in this machine's memory. Split it, and import the parts.") from None
     except OSError as error:
         raise Problem(f"{path} cannot be read: {error.strerror}.") from None
     order = spelling.date_order or date_order((record.place, record.fields.get("time")) for record in found)
@@ -78,38 +85,50 @@ def _records(path: Path, encoding: str | None) -> list[Record]:
         if database := next((path / name for name in _DATABASES if (path / name).is_file()), None):
             return _records(database, encoding)
         files = (file for file in sorted(path.rglob("*.json")) if _IN_TAKEOUT.search(file.as_posix()))
-        return _takeout(path, ((file.name, file.read_bytes()) for file in files))
+        return _takeout(path, _unpacked(path, files))
     with path.open("rb") as file:
         start = file.read(len(browser_history.SIGNATURE))
         if start == browser_history.SIGNATURE:
-            return [
+            return within_limit(
                 Record(f"visit {visit.id}", visit._asdict() | {"time": visit.at})
-                for visit in browser_history.read_visits(path)
-            ]
+                for visit in browser_history.read_visits(path, MOST_VISITS + 1)
+            )
         if start.startswith(b"PK\3\4"):
             return _takeout(path, _zipped(path))
         if start.startswith(b"\x1f\x8b") and path.is_file() and tarfile.is_tarfile(path):
             return _takeout(path, _tarred(path))
-        content = start + file.read()
+        content = start + Allowance(path).read(file, path.stat().st_size)
     if content.startswith(b"\x1f\x8b"):
-        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(_LARGEST_MEMBER)
+        content = Allowance(path).read(gzip.GzipFile(fileobj=io.BytesIO(content)))
     return records(decoded(content, encoding))
 
 
+def _unpacked(folder: Path, paths: Iterator[Path]) -> Iterator[tuple[str, bytes]]:
+    allowance = Allowance(folder)
+    for path in paths:
+        with path.open("rb") as file:
+            yield path.name, allowance.read(file, path.stat().st_size)
+
+
 def _zipped(path: Path) -> Iterator[tuple[str, bytes]]:
+    allowance = Allowance(path)
     with zipfile.ZipFile(path) as archive:
         if {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
             raise Problem(f"{path} is a spreadsheet's own format: save it as CSV.")
-        for name in filter(_IN_TAKEOUT.search, archive.namelist()):
-            with archive.open(name) as member:
-                yield name, member.read(_LARGEST_MEMBER)
+        for entry in (entry for entry in archive.infolist() if _IN_TAKEOUT.search(entry.filename)):
+            # Python unpacks the other methods with no bound on what one read gives.
+            if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Problem(f"{path} is encrypted, or packed in an unusual way: unpack it first.")
+            with archive.open(entry) as member:
+                yield entry.filename, allowance.read(member, entry.file_size)
 
 
 def _tarred(path: Path) -> Iterator[tuple[str, bytes]]:
+    allowance = Allowance(path)
     with tarfile.open(path) as archive:
         for entry in archive:
-            if _IN_TAKEOUT.search(entry.name) and (member := archive.extractfile(entry)):
-                yield entry.name, member.read(_LARGEST_MEMBER)
+            if entry.isfile() and _IN_TAKEOUT.search(entry.name) and (member := archive.extractfile(entry)):
+                yield entry.name, allowance.read(member, entry.size)
 
 
 def _takeout(path: Path, files: Iterator[tuple[str, bytes]]) -> list[Record]:
@@ -125,4 +144,4 @@ def _takeout(path: Path, files: Iterator[tuple[str, bytes]]) -> list[Record]:
         raise Problem(
             f"{path} holds no history: no History or places.sqlite, and no Takeout of Chrome as JSON."
         )
-    return found[True] or found[False]
+    return within_limit(found[True] or found[False])

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from email.utils import parsedate_to_datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 from urllib.parse import unquote, urlsplit
 
 import click
@@ -22,6 +22,7 @@ PASSWORD_VARIABLE = "PILLION_IMAP_PASSWORD"
 MOST_BYTES = 2**19
 _FETCHED_AT_ONCE = 50
 _TIMEOUT_SECONDS = 60
+_LONGEST_SEPARATOR = 400
 _SEPARATOR = re.compile(rb"From \S+ +(.*\d:\d\d.*\d{4}.*)|From [-\s]*$")
 _HEADER = re.compile(rb"[!-9;-~]+:")
 
@@ -51,7 +52,7 @@ class Mbox:
             self._reading = (stat.st_size, stat.st_mtime_ns)
             if self._reading != self._read:
                 with self._path.open(encoding="latin-1") as file:
-                    yield from self._messages(line.encode("latin-1") for line in file)
+                    yield from self._messages(_lines(file))
         except OSError as error:
             raise Problem(f"{self._path} cannot be read: {error.strerror}.") from None
 
@@ -63,7 +64,7 @@ class Mbox:
         raw, arrived, start = bytearray(), None, 0
         for number, line in enumerate(lines, 1):
             line = line.removeprefix(b"\xef\xbb\xbf")
-            if separator := _SEPARATOR.match(line):
+            if len(line) <= _LONGEST_SEPARATOR and (separator := _SEPARATOR.match(line)):
                 if raw:
                     yield Mail(f"line {start}", self._folder, bytes(raw), arrived)
                 raw, arrived, start = bytearray(), _arrival(separator[1]), number
@@ -74,6 +75,14 @@ class Mbox:
                 start = start or number
         if raw:
             yield Mail(f"line {start}", self._folder, bytes(raw), arrived)
+
+
+def _lines(file: TextIO) -> Iterator[bytes]:
+    """Of a line that is longer than a message may be, only the start."""
+    while line := file.readline(MOST_BYTES):
+        yield line.encode("latin-1")
+        while len(line) == MOST_BYTES and not line.endswith("\n"):
+            line = file.readline(MOST_BYTES)
 
 
 def _arrival(text: bytes | None) -> datetime | None:

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from hub.cli.imports.sizes import check_text, within_limit
 from hub.cli.terminal import Problem, tell
 
 _NAMES = {
@@ -66,13 +67,14 @@ def records(text: str) -> list[Record]:
         raise Problem("The file is empty.")
     if start.startswith("<"):
         raise Problem("The file is HTML or XML. In Google Takeout, choose JSON as the format.")
+    check_text(text)
     if start.startswith(("{", "[")):
         try:
-            return list(_json_document(json.loads(text)))
+            return within_limit(_json_document(json.loads(text)))
         except (ValueError, RecursionError) as error:
             if not _has_json_lines(text):
                 raise Problem(f"The file is not valid JSON: {error}.") from None
-    return list(_json_lines(text) if _has_json_lines(text) else _table(text))
+    return within_limit(_json_lines(text) if _has_json_lines(text) else _table(text))
 
 
 @cache

@@ -129,7 +129,7 @@ async def firefox_with_extensions(profile):
             return json.loads(await file.read_text())["ws_port"]
 
     async with trio.open_nursery() as nursery:
-        await nursery.start(partial(trio.run_process, command, check=False, stderr=subprocess.DEVNULL))
+        await nursery.start(partial(trio.run_process, command, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         async with open_websocket_url(f"ws://127.0.0.1:{await until(port, 60)}/session", max_message_size=2**25) as socket:
             firefox = Firefox(socket)
             nursery.start_soon(firefox.pump)

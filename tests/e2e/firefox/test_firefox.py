@@ -93,7 +93,6 @@ async def travelling(hub, call, site):
         assert imported["ok"], imported
         file = await hub.request("GET", f"/v1/files/{imported['data']['fileId']}", hub.key)
         assert file.content == b"%PDF-1.4 bill"
-    assert len(site.got("/bill.pdf")) == 2
     assert (await call("browser_observe_page"))["data"]["url"] == url
     assert code(await call("browser_navigate", {"url": "http://app.example:2/"})) == "NAVIGATION_FAILED"
 
@@ -116,7 +115,7 @@ async def stopping(hub, call, site, panel):
     await hub.http.get(f"http://127.0.0.1:{site.port}/open")
     await panel.click("[data-action=resume]")
     await panel.shows("1 task open")
-    assert (await call("browser_wait_for", {"locator": {"text": "Next"}, "state": "enabled"}))["ok"]
+    assert (await call("browser_wait_for", {"locator": {"css": "button:enabled"}, "condition": "element_visible"}))["ok"]
     assert site.got("/pressed") == []
 
 
