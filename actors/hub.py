@@ -1,7 +1,7 @@
 """The hub: its parts, which are all that the edges may ask, and what those parts share."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -36,6 +36,7 @@ from actors.memory.capture import CapturePart
 from actors.memory.part import MemoryPart
 from actors.memory.recall.part import Recall
 from actors.memory.trace import TracePart
+from actors.metrics import MetricsPart
 from actors.outflow.part import OutflowPart
 from actors.pairings import Pairings
 from actors.part import Part
@@ -51,7 +52,7 @@ from actors.resources.tools import ToolsPart
 from actors.runtime import incident
 from actors.sites.part import SitesPart
 from actors.views import Key
-from storage.errors import StorageError
+from storage.errors import Damaged, StorageError
 from storage.rows import KeyRow, PairingRow
 from storage.store import Store, open_store
 
@@ -87,6 +88,7 @@ class Hub:
         self.parts: list[Part] = []
         self._limits = limits
 
+        self.metrics = self._add(MetricsPart(self))
         self.tools = self._add(ToolsPart(self))
         self.outflow = self._add(OutflowPart(self))
         self.settings = self._add(SettingsPart(self))
@@ -182,7 +184,8 @@ async def running_hub(store: Store, limits: Limits | None = None) -> AsyncIterat
     pairings = Pairings(store, await store.identities(PairingRow))
     seals = await load_seals(store)
     # Opens the default collection's file, so that a fault in it is told now.
-    await store.commit(directory.home_collection().id)
+    with suppress(Damaged):
+        await store.commit(directory.home_collection().id)
     _load_rules()
     raised: Exception | None = None
     async with trio.open_nursery() as nursery:

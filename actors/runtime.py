@@ -37,9 +37,8 @@ def incident(error: BaseException, where: str) -> RequestFault:
     frames = [f"{Path(at.filename).name}:{at.lineno}" for at in traceback.extract_tb(error.__traceback__)]
     reason = str(error) if isinstance(error, StorageError) else type(error).__name__
     log.error("internal_error", incident=incident_id, where=where, reason=reason, frames=frames)
-    return RequestFault(
-        500, "INTERNAL_ERROR", f"The hub failed. Its log has the details under {incident_id}."
-    )
+    cause = error.advice if isinstance(error, StorageError) and error.advice else "The hub failed."
+    return RequestFault(500, "INTERNAL_ERROR", f"{cause} Its log has the details under {incident_id}.")
 
 
 class Signal:

@@ -23,6 +23,8 @@ class Environment(BaseSettings):
     """Where members reach a shared hub, such as `https://hub.example`. Sign-in links lead there."""
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
     """`debug`, `info`, `warning` or `error`. No level logs arguments, keys or a page's text."""
+    log_format: Literal["logfmt", "json"] = "logfmt"
+    """`logfmt` or `json`: a line for each event, on standard error."""
     max_concurrent_calls: int = Field(Limits.max_concurrent_calls, ge=1)
     """Calls that may wait on a collection's browser at once."""
     calls_per_second: int = Field(Limits.calls_per_second, ge=1)

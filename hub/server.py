@@ -5,6 +5,7 @@ for ever. Closing the socket is the only way out of such a write; so the sockets
 """
 
 import logging
+import math
 import socket
 import sys
 from collections.abc import Callable
@@ -14,6 +15,7 @@ import structlog
 import trio
 from hypercorn.app_wrappers import ASGIWrapper
 from hypercorn.config import Config
+from hypercorn.events import Event, RawData
 from hypercorn.protocol.ws_stream import WSStream
 from hypercorn.trio.tcp_server import TCPServer
 from hypercorn.trio.worker_context import WorkerContext
@@ -46,6 +48,9 @@ class Peer:
         self.was_reset = False
         self.on_reset: Callable[[], None] | None = None
         self.connection: TCPServer | None = None
+        self.holding = False
+        """What is written meanwhile goes out with the next write, as a head does with its body."""
+        self.held = b""
         self._stream = stream
 
     def has_left(self) -> bool:
@@ -98,7 +103,6 @@ async def serve(app: ASGIApp, listening: socket.socket) -> None:
     config = Config()
     config.errorlog = logging.getLogger("hypercorn")
     config.include_server_header = False
-    config.keep_alive_timeout = KEEP_ALIVE_SECONDS
     config.keep_alive_max_requests = sys.maxsize
     config.websocket_max_message_size = HELLO_BYTES
     config.h11_max_incomplete_size = _UNREAD_HEAD_BYTES
@@ -126,19 +130,47 @@ async def serve(app: ASGIApp, listening: socket.socket) -> None:
     await trio.serve_listeners(converse, [trio.SocketListener(trio.socket.from_stdlib_socket(listening))])
 
 
+class _IdleTimer:
+    """In place of Hypercorn's, which starts and cancels a task for each request."""
+
+    def __init__(self) -> None:
+        self.scope = trio.CancelScope()
+
+    async def restart(self, *unused: object) -> None:
+        self.scope.relative_deadline = KEEP_ALIVE_SECONDS
+
+    async def stop(self) -> None:
+        self.scope.relative_deadline = math.inf
+
+
 class _Connection(TCPServer):
     async def run_until_closed(self, close: Callable[[], None]) -> None:
-        async def close_when_cancelled() -> None:
+        idle = _IdleTimer()
+        self.idle_task = cast(Any, idle)
+
+        async def close_when_idle_or_cancelled() -> None:
             try:
-                await trio.sleep_forever()
+                with idle.scope:
+                    await trio.sleep_forever()
             finally:
                 close()
 
         async with trio.open_nursery() as nursery:
             self._scope = nursery.cancel_scope
-            nursery.start_soon(close_when_cancelled)
+            nursery.start_soon(close_when_idle_or_cancelled)
             await self.run()
             self._scope.cancel()
+
+    async def protocol_send(self, event: Event) -> None:
+        peer = cast(Peer, self.stream)
+        if isinstance(event, RawData):
+            data, peer.held = peer.held + event.data, b""
+            if peer.holding:
+                peer.held = data
+            if peer.holding or not data:
+                return
+            event = RawData(data)
+        await super().protocol_send(event)
 
     async def _read_data(self) -> None:
         await super()._read_data()

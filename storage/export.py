@@ -54,7 +54,7 @@ async def export(
 
     Of the assistant's chats and work, it holds only this member's.
     """
-    with _workspace(store.folder) as folder:
+    with workspace(store.folder) as folder:
         await store.collections.run(collection_id, partial(_dump, "collection", tables, folder, member_id))
         if store.memory.exists(collection_id):
             await store.memory.read(collection_id, partial(_dump, "memory", tables, folder, member_id))
@@ -62,7 +62,7 @@ async def export(
 
 
 @contextmanager
-def _workspace(data: Path) -> Iterator[Path]:
+def workspace(data: Path) -> Iterator[Path]:
     try:
         (data / _FOLDER).mkdir(mode=0o700, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=data / _FOLDER) as folder:

@@ -2,11 +2,13 @@
 
 import os
 from collections import OrderedDict
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
 
-from storage.errors import StorageError
+from storage import damage
+from storage.errors import DiskFull, StorageError, Unreadable
 from storage.migrate import from_newer_version, migrate
 
 
@@ -24,6 +26,9 @@ class Instance:
     def path(self, name: str) -> Path:
         return self._folder / f"{name}.duckdb"
 
+    def is_open(self, name: str) -> bool:
+        return name in self._attached
+
     def use(self, name: str) -> duckdb.DuckDBPyConnection:
         if name in self._attached:
             self._attached.move_to_end(name)
@@ -31,10 +36,31 @@ class Instance:
         if len(self._attached) >= self._most_open:
             self.detach(next(iter(self._attached)))
         self._in_use = None
-        attach(self._connection, name, self.path(name), self._kind)
+        try:
+            attach(self._connection, name, self.path(name), self._kind)
+        except Unreadable:
+            self._start_again()
+            raise self._damaged(name) from None
         self._attached[name] = None
         self._in_use = name
         return self._connection
+
+    def recover(self, name: str, error: Exception) -> StorageError:
+        """After work on this file has failed: makes the instance usable again, and says what went wrong."""
+        if damage.ends_instance(error) or damage.shows_damage(error):
+            self._start_again()
+        return self._damaged(name) if damage.shows_damage(error) else damage.unusable(error, self.path(name))
+
+    def _damaged(self, name: str) -> StorageError:
+        # Without the hub's own file nobody is known, so an empty one would be no help.
+        return Unreadable(self.path(name)) if self._kind == "hub" else damage.set_aside(self.path(name))
+
+    def _start_again(self) -> None:
+        """Each file's log has all that was committed."""
+        with suppress(duckdb.Error):
+            self._connection.close()
+        self._connection, self._in_use = connect(self._folder), None
+        self._attached.clear()
 
     def _switch_to(self, name: str) -> duckdb.DuckDBPyConnection:
         self._connection.execute(f'USE "{name}"')
@@ -51,6 +77,7 @@ class Instance:
         self._discard_copy(name)
         self.path(name).with_suffix(".duckdb.wal").unlink(missing_ok=True)
         self.path(name).unlink(missing_ok=True)
+        damage.erase_set_aside(self.path(name))
 
     def rewrite(self, name: str) -> None:
         path = self.path(name)
@@ -98,7 +125,8 @@ def attach(connection: duckdb.DuckDBPyConnection, name: str, path: Path, kind: s
         migrate(connection, kind, path)
         path.chmod(0o600)
     except (StorageError, duckdb.Error, OSError) as error:
-        connection.execute(f'USE memory; DETACH DATABASE IF EXISTS "{name}"')
+        with suppress(duckdb.Error):
+            connection.execute(f'USE memory; DETACH DATABASE IF EXISTS "{name}"')
         if isinstance(error, StorageError):
             raise
         raise _explained(error, path) from error
@@ -148,7 +176,17 @@ def _explained(error: Exception, path: Path) -> StorageError:
         return in_use(path.parent)
     if "version number" in text or "newer version" in text or "storage version" in text:
         return from_newer_version(path)
-    for reason in ("permission denied", "read-only file system", "no space left", "operation not permitted"):
+    if damage.lacks_room(error):
+        return DiskFull(path)
+    for reason in ("permission denied", "read-only file system", "operation not permitted"):
         if reason in text:
             return unwritable(path, reason)
-    return StorageError(f"{path} is damaged or is not Pillion's: restore it from a backup, or move it away.")
+    # A want of memory or of file handles, or a faulty migration, must not have a sound file set aside.
+    is_passing = any(
+        sign in text for sign in ("too many open files", "has been invalidated", "input/output error")
+    )
+    return (
+        Unreadable(path)
+        if (isinstance(error, damage.OF_THE_FILE) or damage.shows_damage(error)) and not is_passing
+        else damage.unusable(error, path)
+    )

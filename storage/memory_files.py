@@ -9,7 +9,7 @@ until the rows that are left have been copied to a new one. After a crash, the m
 
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +18,8 @@ import duckdb
 import structlog
 import trio
 
-from storage.errors import StorageError
+from storage import damage
+from storage.errors import StorageError, Unreadable
 from storage.instance import attach, connect, copy_rows, swap, sync
 from storage.migrate import transaction
 
@@ -46,11 +47,20 @@ class _File:
     retired: bool = False
 
 
+class _Broken(StorageError):
+    """A failure after which the instance cannot be trusted."""
+
+    def __init__(self, error: Exception, instance: Connection | None) -> None:
+        super().__init__(f"A file of memory failed ({type(error).__name__}).")
+        self.error, self.instance = error, instance
+
+
 class MemoryFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._instance: Connection | None = None
         self._starting = trio.Lock()
+        self._recovering = trio.Lock()
         self._files: dict[str, _File] = {}
         self._open: OrderedDict[str, _File] = OrderedDict()
         # Not trio's default limiter, which the journal's commits wait for.
@@ -103,6 +113,10 @@ class MemoryFiles:
                 await self._detach(name)
                 await self._on_thread(name, lambda: self._swap(name))
 
+    async def copy(self, name: str, target: Path) -> None:
+        async with self._lane(name, writing=True) as db:
+            await self._on_thread(name, lambda: copy_rows(db, name, target))
+
     async def close(self) -> None:
         for mark in self._folder.glob(f"*{_MARK}"):
             await self._try_rewriting(mark.stem, [])
@@ -127,6 +141,36 @@ class MemoryFiles:
 
     @asynccontextmanager
     async def _lane(self, name: str, *, writing: bool) -> AsyncIterator[Connection]:
+        try:
+            async with self._turn(name, writing) as db:
+                yield db
+        except _Broken as broken:
+            with trio.CancelScope(shield=True):
+                raise await self._recover(name, broken) from None
+
+    async def _recover(self, name: str, broken: "_Broken") -> StorageError:
+        """Every file is opened again at its next use, on a new instance."""
+        async with self._recovering, AsyncExitStack() as held:
+            if broken.instance is not self._instance:
+                return damage.unusable(broken.error, self._path(name))
+            for file in list(self._files.values()):
+                await held.enter_async_context(file.writing)
+                await held.enter_async_context(file.reading)
+            connections = [one for file in self._open.values() for one in file.connections or ()]
+            for file in self._open.values():
+                file.connections = None
+            self._open.clear()
+            self._instance = None
+            await trio.to_thread.run_sync(_close_all, [*connections, *filter(None, [broken.instance])])
+            is_damaged = isinstance(broken.error, Unreadable) or damage.shows_damage(broken.error)
+            return (
+                damage.set_aside(self._path(name))
+                if is_damaged
+                else damage.unusable(broken.error, self._path(name))
+            )
+
+    @asynccontextmanager
+    async def _turn(self, name: str, writing: bool) -> AsyncIterator[Connection]:
         file = self._file(name)
         erasures = file.erasures
         async with file.writing if writing else file.reading:
@@ -181,9 +225,10 @@ class MemoryFiles:
         try:
             with trio.CancelScope(shield=True):
                 result = await trio.to_thread.run_sync(work, limiter=self._threads)
-        except (duckdb.Error, OSError) as error:
-            # DuckDB's own message may quote a value.
-            raise StorageError(f"Cannot use {self._path(name)} ({type(error).__name__}).") from None
+        except (duckdb.Error, OSError, Unreadable) as error:
+            if isinstance(error, Unreadable) or damage.shows_damage(error) or damage.ends_instance(error):
+                raise _Broken(error, self._instance) from None
+            raise damage.unusable(error, self._path(name)) from None
         return result
 
     # These run on a thread.
@@ -217,10 +262,17 @@ class MemoryFiles:
 
     def _delete(self, name: str) -> None:
         self._unlink(name, ".new", ".new.wal", ".duckdb.wal", ".duckdb", _MARK)
+        damage.erase_set_aside(self._path(name))
 
     def _unlink(self, name: str, *suffixes: str) -> None:
         for suffix in suffixes:
             self._path(name, suffix).unlink(missing_ok=True)
+
+
+def _close_all(connections: list[Connection]) -> None:
+    for connection in connections:
+        with suppress(duckdb.Error):
+            connection.close()
 
 
 def _in_transaction(db: Connection, work: Callable[[Connection], T]) -> T:

@@ -32,7 +32,7 @@ from storage.worker import Worker
 R = TypeVar("R", bound=Row)
 StoredTask = tuple[TaskRow, GoalRow]
 
-MOST_OPEN_COLLECTIONS = 32
+MOST_OPEN_COLLECTIONS = 256
 _UNWRITTEN_TASKS = 1000
 HUB = "hub"
 _AGENT_SETTINGS = "agents"
@@ -228,7 +228,7 @@ def _last_task(connection: duckdb.DuckDBPyConnection) -> int:
     return int(connection.execute(sql).fetchall()[0][0])
 
 
-def _prepare(folder: Path) -> Path:
+def prepare_folder(folder: Path) -> Path:
     try:
         for path in (folder, folder / "collections", folder / "memory"):
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -248,7 +248,7 @@ async def _close(worker: Worker | MemoryFiles) -> None:
 @asynccontextmanager
 async def open_store(folder: Path) -> AsyncIterator[Store]:
     """Leaving commits what was noted, also when cancelled. Run `Store.keep_committing` meanwhile."""
-    folder = _prepare(folder)
+    folder = prepare_folder(folder)
     if folder in _open_folders:
         raise in_use(folder)
     async with AsyncExitStack() as stack:

@@ -13,10 +13,12 @@ import duckdb
 import structlog
 import trio
 
+from storage import prepared
 from storage.errors import StorageError
 from storage.instance import Instance
+from storage.json_rows import records
 from storage.migrate import transaction
-from storage.rows import Row
+from storage.rows import JournalRow, Row
 
 T = TypeVar("T")
 Statement = tuple[str, list[object]]
@@ -24,10 +26,18 @@ Noted = dict[tuple[type[Row], str], Row | None]
 """By table and id. None is a row to delete."""
 
 COMMIT_DELAY = 0.2
+DELAY_PER_FILE = 0.1
+LONGEST_DELAY = 5.0
 RETRY_DELAY = 5.0
 MOST_NOTED = 50_000
 FEW_ROWS = 4
 """Up to here, plain values are quicker than lists."""
+
+# Every action waits for this one.
+_JOURNAL_COLUMNS = {
+    column.name: "BIGINT" if column.type is int else "VARCHAR" for column in fields(JournalRow)
+}
+_INTO_JOURNAL = f"INSERT INTO journal BY NAME {records(prepared.GIVEN, **_JOURNAL_COLUMNS)}"
 
 log = structlog.get_logger()
 
@@ -40,6 +50,12 @@ class Worker:
         self._noted: dict[str, Noted] = {}
         self._due = trio.Event()
         self._retired: set[str] = set()
+        self.trouble: str | None = None
+        """Why the last round of commits failed, in words for anybody."""
+
+    @property
+    def unwritten(self) -> int:
+        return sum(map(len, self._noted.values()))
 
     def note(self, file: str, row: Row) -> None:
         if file in self._retired:
@@ -58,31 +74,36 @@ class Worker:
     async def run(self, file: str, work: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
         """Cancellation takes effect only while it waits for its turn."""
         async with self._turn:
-            noted = self._noted.pop(file, {})
-            if file in self._retired:
-                raise StorageError("This collection has been deleted.")
+            return await self._run(file, work)
 
-            def commit_and_work() -> T:
+    async def _run(self, file: str, work: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
+        noted = self._noted.pop(file, {})
+        if file in self._retired:
+            raise StorageError("This collection has been deleted.")
+
+        def commit_and_work() -> T:
+            try:
                 connection = self._instance.use(file)
                 _commit(connection, noted)
                 noted.clear()
                 return work(connection)
-
-            try:
-                with trio.CancelScope(shield=True):
-                    result = await trio.to_thread.run_sync(commit_and_work)
             except duckdb.Error as error:
-                # DuckDB's own message may quote a value.
-                reason = type(error).__name__
-                raise StorageError(f"Cannot use {self._instance.path(file)} ({reason}).") from None
-            finally:
-                if noted:
-                    self._noted[file] = noted | self._noted.get(file, {})
-                    self._due.set()
-            return result
+                raise self._instance.recover(file, error) from None
+
+        try:
+            with trio.CancelScope(shield=True):
+                result = await trio.to_thread.run_sync(commit_and_work)
+        finally:
+            if noted:
+                self._noted[file] = noted | self._noted.get(file, {})
+                self._due.set()
+        return result
 
     async def commit(self, file: str) -> None:
-        await self.run(file, lambda _: None)
+        async with self._turn:
+            # Whoever had the turn before may have taken these rows along.
+            if file in self._noted or file in self._retired or not self._instance.is_open(file):
+                await self._run(file, lambda _: None)
 
     async def erase(self, file: str) -> None:
         async with self._turn:
@@ -103,7 +124,9 @@ class Worker:
     async def keep_committing(self) -> None:
         while True:
             await self._due.wait()
+            # A commit costs the same for one row as for fifty, so with many files each gets fewer.
             await trio.sleep(self._delay)
+            await trio.sleep(min(LONGEST_DELAY, DELAY_PER_FILE * max(0, len(self._noted) - 1)))
             self._due = trio.Event()
             if not await self._commit_all():
                 await trio.sleep(RETRY_DELAY)
@@ -114,14 +137,15 @@ class Worker:
             await trio.to_thread.run_sync(self._instance.close)
 
     async def _commit_all(self) -> bool:
-        all_committed = True
+        trouble = None
         for file in list(self._noted):
             try:
                 await self.commit(file)
             except StorageError as error:
                 log.error("commit_failed", reason=str(error))
-                all_committed = False
-        return all_committed
+                trouble = error.advice or "The hub cannot write to its data folder. Its log says why."
+        self.trouble = trouble
+        return trouble is None
 
 
 def _commit(connection: duckdb.DuckDBPyConnection, noted: Noted) -> None:
@@ -132,11 +156,14 @@ def _commit(connection: duckdb.DuckDBPyConnection, noted: Noted) -> None:
             statements.append((f"DELETE FROM {kind.table} WHERE id = ?", [row_id]))
         else:
             tables.setdefault(kind, []).append(row)
+    journal = tables.pop(JournalRow, None)
     statements += [_insertion(kind, rows) for kind, rows in tables.items()]
     # One statement is its own transaction, and a quarter quicker so.
-    with transaction(connection) if len(statements) > 1 else nullcontext():
+    with transaction(connection) if len(statements) + bool(journal) > 1 else nullcontext():
         for sql, values in statements:
             connection.execute(sql, values)
+        if journal:
+            prepared.run(connection, _INTO_JOURNAL, map(vars, journal))
 
 
 def _insertion(kind: type[Row], rows: list[Row]) -> Statement:

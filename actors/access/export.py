@@ -1,14 +1,17 @@
-"""A collection, to take away."""
+"""A collection, or the whole hub, to take away."""
 
+import tempfile
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, BinaryIO, cast, get_args
 
 import trio
 
 from actors.agents.caller import Caller
-from actors.faults import invalid
+from actors.faults import forbidden, invalid
 from actors.part import Part
 from actors.runtime import incident
 from storage import export
+from storage.backup import write_backup
 from storage.errors import StorageError
 
 if TYPE_CHECKING:
@@ -42,3 +45,15 @@ class ExportPart(Part):
                 )
             except StorageError as error:
                 raise incident(error, "export") from None
+
+    async def backup(self, caller: Caller) -> BinaryIO:
+        """The caller closes it."""
+        if not (caller.key.start_up and self.hub.permits.member(caller.key)):
+            raise forbidden("A backup holds every organisation, so it takes the start-up admin key.")
+        async with self._turn:
+            with ExitStack() as unfinished:
+                file = unfinished.enter_context(tempfile.TemporaryFile(dir=self.hub.store.folder))
+                await write_backup(self.hub.store, file)
+                file.flush()
+                unfinished.pop_all()
+            return file

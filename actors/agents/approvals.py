@@ -64,6 +64,9 @@ class Approvals:
         self._open: list[OpenQuestion] = []
         self._asked = Signal()
 
+    def __len__(self) -> int:
+        return len(self._open)
+
     @contextmanager
     def asking(self, about: Action | Call, approval: Approval) -> Iterator[OpenQuestion]:
         call, action = (about.call, about) if isinstance(about, Action) else (about, None)

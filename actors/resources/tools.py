@@ -63,6 +63,7 @@ class ToolsPart(Part):
             call.interrupt(failures.CALLER_LEFT)
             collection.journal.finish(call, caller_left)
             self.hub.outflow.answered(call)
+            self.hub.metrics.answered(call, collection.id)
             if not isinstance(call.answer, Replay):
                 History(self.hub.store, collection.id).record(call)
                 self.hub.changes.announce(collection.id, "activity")

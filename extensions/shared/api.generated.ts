@@ -186,6 +186,7 @@ export interface ApiModels {
   ToolListing?: ToolListing;
   Trace?: Trace;
   TraceDay?: TraceDay;
+  Vitals?: Vitals;
   WaitingApproval?: WaitingApproval;
   Weighed?: Weighed;
   WholeChat?: WholeChat;
@@ -2100,6 +2101,10 @@ export interface TraceDay {
    * The newest, up to `limit`.
    */
   journeys: JourneyListing[];
+}
+export interface Vitals {
+  ok: boolean;
+  problem?: string | null;
 }
 export interface WholeChat {
   id: string;

@@ -1,15 +1,16 @@
 """The hub's one ASGI application: the guard, then MCP, the extension's socket or a REST route."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import cast
 from urllib.parse import urlsplit
 
 from quart_trio import QuartTrio
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from actors.faults import not_found
 from actors.hub import Hub
-from hub.api import extension_socket
+from hub.api import actions, extension_socket
 from hub.api.admission import Admission
 from hub.api.delivery import delivering
 from hub.api.faults import fault_response, send_fault
@@ -38,12 +39,14 @@ def create_app(
 ) -> ASGIApp:
     rest = rest_routes()
     rest.extensions["hub"] = hub
+    direct = partial(actions.call_directly, hub)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             is_mcp = scope["path"].rstrip("/") == MCP_PATH or scope["path"] in OAUTH_PATHS
             scope["public_url"] = public_url
-            await delivering(mcp if is_mcp else cast(ASGIApp, rest), scope, receive, send)
+            serve = mcp if is_mcp else direct if actions.is_call(scope) else cast(ASGIApp, rest)
+            await delivering(serve, scope, receive, send)
         elif scope["path"] in extension_socket.SOCKETS:
             await extension_socket.SOCKETS[scope["path"]](hub, scope, receive, send)
         else:
@@ -56,6 +59,12 @@ def create_app(
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("path", "").startswith(_ALSO_UNDER_API):
             scope = {**scope, "path": scope["path"].removeprefix("/api")}
-        await guard(scope, receive, send)
+
+        async def counting(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                hub.metrics.responses.labels(message["status"]).inc()
+            await send(message)
+
+        await guard(scope, receive, counting if scope["type"] == "http" else send)
 
     return app

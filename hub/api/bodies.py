@@ -1,8 +1,10 @@
 """JSON in and out, and the limits on what comes in."""
 
+import os
 from collections.abc import AsyncIterator
-from typing import Any
+from typing import Any, BinaryIO
 
+import trio
 from quart import Response, request
 
 from actors.agents.rendering import compact
@@ -32,7 +34,11 @@ def raw_body() -> bytes:
 
 
 def json_body() -> dict[str, Any]:
-    value = parse(raw_body())
+    return parse_object(raw_body())
+
+
+def parse_object(body: bytes) -> dict[str, Any]:
+    value = parse(body)
     if not isinstance(value, dict):
         raise invalid("The body should be a JSON object.")
     return value
@@ -47,3 +53,17 @@ def streamed(chunks: AsyncIterator[bytes], media_type: str, headers: dict[str, s
     response = Response(chunks, 200, headers, content_type=media_type)
     response.timeout = None
     return response
+
+
+def file_response(file: BinaryIO, media_type: str, name: str) -> Response:
+    """Sends an open file from its start, and closes it."""
+
+    async def chunks() -> AsyncIterator[bytes]:
+        with file:
+            file.seek(0)
+            while chunk := await trio.to_thread.run_sync(file.read, 2**18):
+                yield chunk
+
+    size = str(os.fstat(file.fileno()).st_size)
+    headers = {"content-disposition": f'attachment; filename="{name}"', "content-length": size}
+    return streamed(chunks(), media_type, headers)

@@ -1,9 +1,6 @@
 """The console's files, and what it hands out: the extensions' zips and the clients' set-up."""
 
-import io
-import json
 import threading
-import zipfile
 from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,7 +12,7 @@ from actors.faults import RequestFault, not_found
 from actors.model import Model
 from hub.api.bodies import json_response
 from hub.api.schemas import described, listing
-from hub.cli import client_setup, unpacked
+from hub.cli import client_setup, packed, unpacked
 from hub.cli.terminal import Problem
 
 routes = Blueprint("console", __name__)
@@ -32,6 +29,7 @@ _PAGE_HEADERS = {
 # Not from `mimetypes`, which on Windows reads a registry that may call a script plain text.
 _ASSETS = {"console.js": "text/javascript", "console.css": "text/css", "mark.svg": "image/svg+xml"}
 _BUILDING = threading.Lock()
+_zipped = lru_cache(maxsize=2)(packed.for_hub)
 
 
 class ClientSetUp(Model):
@@ -68,9 +66,9 @@ async def page(path: str) -> Response:
 @routes.get("/v1/extensions/<name>.zip")
 @described(answer="application/zip", keyless=True)
 async def extension(name: str) -> Response:
-    """No key. The `agent` or the `memory` extension, for Load unpacked. It answers this hub's console."""
-    if name not in ("agent", "memory"):
-        raise not_found("The extensions are agent.zip and memory.zip.")
+    """No key. `agent` or `memory`, for Load unpacked; `agent-firefox` or `memory-firefox`."""
+    if name not in packed.BUILDS:
+        raise not_found(f"The extensions are {', '.join(packed.BUILDS)}.")
     host = urlsplit(f"//{request.host}").hostname or "localhost"
     content = await trio.to_thread.run_sync(_zipped, await _built() / name, host)
     headers = {"content-disposition": f'attachment; filename="pillion-{name}.zip"'}
@@ -106,19 +104,3 @@ def _build() -> Path:
     """In a checkout this may build the bundles, which two threads must not do at once."""
     with _BUILDING:
         return unpacked.built()
-
-
-@lru_cache(maxsize=2)
-def _zipped(folder: Path, host: str) -> bytes:
-    manifest = json.loads((folder / "manifest.json").read_text())
-    matches = manifest["externally_connectable"]["matches"]
-    if (pattern := f"*://[{host}]/*" if ":" in host else f"*://{host}/*") not in matches:
-        matches.append(pattern)
-    content = io.BytesIO()
-    # Some installers date files to 1970, which a zip cannot hold.
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr("manifest.json", json.dumps(manifest, indent=2))
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and path != folder / "manifest.json":
-                archive.write(path, path.relative_to(folder).as_posix())
-    return content.getvalue()

@@ -9,6 +9,8 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from actors.agents.rendering import compact
 from actors.faults import RequestFault, not_found
+from actors.hub import StorageError
+from actors.runtime import incident
 
 log = structlog.get_logger()
 
@@ -22,6 +24,8 @@ def as_fault(error: Exception) -> RequestFault:
         return wrong_method(sorted(set(error.valid_methods or ()) - {"HEAD", "OPTIONS"}))
     if isinstance(error, HTTPException):
         return RequestFault(error.code or 400, "INVALID_ARGUMENT", f"{error.name}.")
+    if isinstance(error, StorageError):
+        return incident(error, "request")
     fault_id = secrets.token_hex(4)
     log.error("a request failed", fault_id=fault_id, exc_info=error)
     return RequestFault(500, "INTERNAL_ERROR", f"The hub failed. Its log has the details, under {fault_id}.")

@@ -13,10 +13,15 @@ import click
 from hub.cli.link import Link, Refusal
 from hub.cli.terminal import Problem, printable
 from hub.version import VERSION
+from storage.damage import set_aside_in
+from storage.errors import Damaged
 
 
 def examine(data: Path) -> bool:
     """Prints a line for each link up to the first broken one, and returns whether all hold."""
+    for aside in set_aside_in(data):
+        file = aside.with_name(aside.name.partition(".damaged")[0])
+        click.echo(f"note    {printable(str(Damaged(file, aside)))}")
     for name, check in _LINKS.items():
         try:
             click.echo(f"ok      {name}: {printable(check(Link.find(data)))}")

@@ -10,13 +10,11 @@ import click
 
 from hub.cli.client_setup import CLIENTS
 from hub.cli.link import Link
-from hub.cli.options import print_json, with_data, with_json
+from hub.cli.options import DEFAULT_PORT, print_json, with_data, with_json
 from hub.cli.terminal import Problem, tell
 from hub.discovery import declared
 from hub.mcp.protocol import PATH as MCP_PATH
 from hub.version import VERSION
-
-DEFAULT_PORT = 7455
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -86,23 +84,27 @@ def up(
 
 @main.command()
 @with_address
-def serve(data: Path, host: str, port: int, as_json: bool) -> None:
+@click.option(
+    "--quiet", is_flag=True, help="Print no greeting, and so no key or sign-in link: for a service."
+)
+def serve(data: Path, host: str, port: int, as_json: bool, quiet: bool) -> None:
     """Start the hub alone, for your everyday browser."""
     from hub.cli.running import Options, run
 
-    run(Options(data, host, port, as_json))
+    run(Options(data, host, port, as_json, quiet=quiet))
 
 
 @main.command()
 @with_data
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
-def extensions(data: Path, folder: Path | None) -> None:
+@click.option("--zips", is_flag=True, help="Write the zips for Chrome's and Firefox's stores instead.")
+def extensions(data: Path, folder: Path | None, zips: bool) -> None:
     """Write the unpacked extensions to a lasting folder, for Load unpacked, and print their paths.
 
     Run again, it updates them in place, and the pairings survive. DIR defaults to `extensions` in the data
     folder.
     """
-    from hub.cli import greetings, unpacked
+    from hub.cli import greetings, packed, unpacked
 
     parent = (folder or data / "extensions").resolve()
     targets = [parent / name for name in ("agent", "memory")]
@@ -110,6 +112,9 @@ def extensions(data: Path, folder: Path | None) -> None:
     try:
         if folder is None:
             data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if zips:
+            click.echo("\n".join(map(str, packed.write_for_stores(parent))))
+            return
         for target in targets:
             unpacked.write(unpacked.built() / target.name, target)
     except OSError as error:

@@ -8,6 +8,8 @@ import click
 from hub.cli.folder import data_folder
 from hub.cli.terminal import printable
 
+DEFAULT_PORT = 7455
+
 
 def _chosen_folder(context: click.Context, option: click.Parameter, given: str | None) -> Path:
     """A subcommand's own --data comes first, then its group's."""

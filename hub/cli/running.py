@@ -1,9 +1,11 @@
 """`pillion up` and `pillion serve`: the hub's process, from its first check to its last."""
 
 import errno
+import gc
 import json
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -39,6 +41,7 @@ class Options:
     port: int
     as_json: bool
     browser: BrowserChoice | None = None
+    quiet: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Served:
 
 def run(options: Options) -> None:
     environment = _environment()
-    logs.configure(environment.log_level)
+    logs.configure(environment.log_level, environment.log_format)
     try:
         trio.run(_until_signalled, options, environment)
     except Exception as error:
@@ -87,9 +90,20 @@ async def _until_signalled(options: Options, environment: Environment) -> None:
         endings.append(signal.SIGHUP)
     with trio.open_signal_receiver(*endings) as signals:
         async with serving(options, environment) as served, trio.open_nursery() as nursery:
+            nursery.start_soon(_tune, served)
             nursery.start_soon(_with_browser if options.browser else _alone, served, options)
             await anext(signals)
             nursery.cancel_scope.cancel()
+
+
+async def _tune(served: Served) -> None:
+    """For a process that is the hub's alone."""
+    # A storage thread needs the interpreter several times for each commit, and would wait 5 ms for each.
+    sys.setswitchinterval(0.001)
+    await served.mcp_loaded.wait()
+    # A full collection stops every call, for longer the more there is to look at.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 1000)
 
 
 @asynccontextmanager
@@ -165,6 +179,7 @@ async def _alone(served: Served, options: Options) -> None:
     await served.mcp_loaded.wait()
     if options.as_json:
         _announce(served)
+    if options.as_json or options.quiet:
         return
     code = None if await hub.browsers.listed(admin) else (await hub.browsers.pairing_code(admin)).code
     enabled = (await hub.settings.read(admin)).enabled

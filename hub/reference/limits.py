@@ -1,16 +1,37 @@
 """The limits, read from where they are enforced."""
 
-from actors import documents, files, frames, guesses, history, open_tasks, pairings, task
+from actors import browser, documents, files, frames, guesses, history, keys, open_tasks, pairings, task
+from actors.access import live
 from actors.agents.caller import MCP_PATIENCE, REST_PATIENCE
 from actors.agents.limits import Limits
 from actors.agents.rendering import MAX_ANSWER_CHARACTERS
-from hub.api import approvals, bodies
+from actors.assistant import part as chats
+from actors.assistant.views import LONGEST_MESSAGE
+from actors.executors import part as sessions
+from hub import connections
+from hub.api import admission, approvals, bodies, guard
 from hub.cli import launcher
+from hub.cli.imports import sizes
 
 LIMITS = {
     "Request body": f"{bodies.MAX_BODY_BYTES >> 20} MiB, within {bodies.BODY_SECONDS} s",
     "Body of `POST /v1/memory/import`": f"{bodies.MAX_IMPORT_BYTES >> 20} MiB",
+    "Body sent without a key": f"{admission.SMALL_BODY_BYTES >> 10} KiB",
+    "Bodies held at once": (
+        f"{admission.MOST_BYTES_PER_MEMBER >> 20} MiB for a member, {admission.MOST_BYTES >> 20} MiB in all"
+    ),
+    "Address and headers": f"{guard.MAX_HEAD_BYTES >> 10} KiB",
     "Nesting of a body": f"{documents.MAX_NESTING} levels",
+    "Values in a body or a frame": f"{documents.MOST_VALUES:,}",
+    "Connections": f"{connections.MOST_CONNECTIONS:,}, or as many as the limit on open files allows",
+    "Open requests of a key in a collection": f"{admission.MOST_OPEN_REQUESTS}",
+    "Messages that wait for an extension": f"{browser.OUTBOX_SIZE:,}; one more closes its socket",
+    "Keys and apps of a member": f"{keys.MOST_KEYS:,}",
+    "Live streams of a member": f"{live.MOST_LISTENERS}",
+    "Browser sessions of a member": f"{sessions.MOST_SESSIONS}; one more closes the one silent longest",
+    "Chats of a member": f"{chats.MOST_CHATS:,}, of which {chats.MOST_ANSWERS} answer at once",
+    "Chat message": f"{LONGEST_MESSAGE:,} characters",
+    "History file": f"{sizes.MOST_BYTES >> 20:,} MiB unpacked, {sizes.MOST_VISITS:,} visits",
     "Frame on the extension's socket": f"{frames.MAX_FRAME_BYTES >> 20} MiB, {documents.MAX_NESTING} levels",
     "Imported file": f"{files.MAX_FILE_BYTES >> 20} MiB, kept for {files.LIFETIME // 60} minutes",
     "Answer": f"{MAX_ANSWER_CHARACTERS:,} characters",

@@ -42,6 +42,13 @@ async def pillion(data, *arguments, stdin=b"", **variables):
     return done
 
 
+async def printed(data, *arguments):
+    """The output of a command that must succeed."""
+    done = await pillion(data, *arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
 def sentence(done):
     """The one line with which a command failed."""
     assert (done.returncode, done.stdout) == (1, "")

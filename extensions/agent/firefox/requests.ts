@@ -1,8 +1,8 @@
 // A tab's requests, told and held as the debugger does it. A document's request waits until it is released.
 
 import { toBase64 } from "../../shared/base64";
-import { ignore } from "../worker/signal";
 import { Refusal } from "../worker/refusal";
+import { ignore } from "../worker/signal";
 import { type Exchange, firefox, type RequestEventName, type Verdict } from "./browser";
 import type { Navigations } from "./navigations";
 
@@ -18,11 +18,15 @@ const TYPES: Record<string, string> = {
   beacon: "Ping",
 };
 const CALLED_OFF = /ABORT|NS_BINDING_|NS_ERROR_NO_CONTENT/;
-const ONLY_ONCE = "In Firefox a file can be imported only from an address that gives it again. The person must download it.";
+const ONLY_ONCE =
+  "In Firefox a file can be imported only from an address that gives it again. The person must download it.";
 
 export class Requests {
   readonly #held = new Map<string, (verdict: Verdict) => void>();
-  readonly #documents = new Map<string, { url?: string; method?: string; intercepted?: boolean; status?: number }>();
+  readonly #documents = new Map<
+    string,
+    { url?: string; method?: string; intercepted?: boolean; status?: number }
+  >();
   readonly #bodies = new Map<string, ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>>>();
   readonly #listeners: [RequestEventName, (exchange: Exchange) => unknown, string[]?][] = [
     ["onBeforeRequest", (exchange) => this.#begin(exchange), ["blocking"]],
@@ -32,7 +36,7 @@ export class Requests {
   ];
 
   constructor(
-    private readonly tabId: number,
+    tabId: number,
     private readonly emit: Emit,
     private readonly navigations: Navigations,
   ) {
@@ -59,8 +63,9 @@ export class Requests {
     const { url = "", method } = this.#documents.get(requestId) ?? {};
     this.release(requestId, { cancel: true });
     this.navigations.stopped("net::ERR_ABORTED");
-    const again = method === "GET" && (await fetch(url, { credentials: "include", redirect: "error" }).catch(ignore));
-    if (!again || again.status !== 200 || !again.body) throw new Refusal("UNSUPPORTED_CONTEXT", ONLY_ONCE);
+    if (method !== "GET") throw new Refusal("UNSUPPORTED_CONTEXT", ONLY_ONCE);
+    const again = await fetch(url, { credentials: "include", redirect: "error" }).catch(ignore);
+    if (again?.status !== 200 || !again.body) throw new Refusal("UNSUPPORTED_CONTEXT", ONLY_ONCE);
     this.#bodies.set(requestId, again.body.getReader());
     return requestId;
   }
@@ -68,7 +73,11 @@ export class Requests {
   async read(requestId: string): Promise<object> {
     const part = await this.#bodies.get(requestId)?.read();
     if (!part) throw new Error("The file's transfer was called off.");
-    return { data: await toBase64(new Blob(part.done ? [] : [part.value])), base64Encoded: true, eof: part.done };
+    return {
+      data: await toBase64(new Blob(part.done ? [] : [part.value])),
+      base64Encoded: true,
+      eof: part.done,
+    };
   }
 
   drop(requestId: string): void {

@@ -37,6 +37,8 @@ export function reach(online: boolean, seen: number, now: number): [text: string
 export function unsupported(userAgent: string): string | undefined {
   const elsewhere = "Open this page in Chrome, Edge, Brave or another Chromium browser on a computer.";
   if (/Android|iPhone|iPad|Mobile/.test(userAgent)) return `Phones and tablets cannot run them. ${elsewhere}`;
+  if (/Firefox\//.test(userAgent))
+    return "Firefox has builds of its own: get them with `pillion extensions --zips`, and pair them by code.";
   const version = /Chrom(?:e|ium)\/(\d+)/.exec(userAgent)?.[1];
   if (!version) return `They need a Chromium browser. ${elsewhere}`;
   if (Number(version) >= OLDEST_CHROMIUM) return undefined;

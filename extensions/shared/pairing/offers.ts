@@ -36,7 +36,8 @@ export function listenForConsole(extension: Pairable): void {
       return true;
     }
     const { origin = "", tab } = sender;
-    if (sender.id || !/^https?:\/\//.test(origin) || sender.frameId !== 0 || tab?.id === undefined) return false;
+    if (sender.id || !/^https?:\/\//.test(origin) || sender.frameId !== 0 || tab?.id === undefined)
+      return false;
     if (message?.type !== "presence" && message?.type !== "offer") return false;
     void navigator.locks
       .request(OFFER, () => answer(extension, message as FromConsole, origin, tab))

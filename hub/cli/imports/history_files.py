@@ -56,7 +56,9 @@ def read_history(path: Path, spelling: Spelling) -> History:
     except _DAMAGE:
         raise Problem(f"{path} is a damaged archive: download it again.") from None
     except MemoryError:
-        raise Problem(f"{path} does not fit in this machine's memory. Split it, and import the parts.") from None
+        raise Problem(
+            f"{path} does not fit in this machine's memory. Split it, and import the parts."
+        ) from None
     except OSError as error:
         raise Problem(f"{path} cannot be read: {error.strerror}.") from None
     order = spelling.date_order or date_order((record.place, record.fields.get("time")) for record in found)

@@ -33,6 +33,11 @@ class Allowance:
 
     def read(self, file: IO[bytes] | GzipFile, declared: int = 0) -> bytes:
         """`declared` is the size that the file is said to have, by which most are refused unread."""
+        if not declared and isinstance(file, GzipFile):
+            # It does not say its size, so it is measured first, with nothing kept.
+            while chunk := file.read(_CHUNK_BYTES):
+                self._check(declared := declared + len(chunk))
+            file.seek(0)
         chunks = []
         self._check(declared)
         while chunk := file.read(_CHUNK_BYTES):

@@ -75,7 +75,9 @@ class Page:
         """Through JSON, which spares reading BiDi's own notation."""
         wrapped = f"(async () => JSON.stringify(await ({expression}) ?? null))()"
         target = {"context": self.context}
-        reply = await self.firefox.send("script.evaluate", expression=wrapped, target=target, awaitPromise=True)
+        reply = await self.firefox.send(
+            "script.evaluate", expression=wrapped, target=target, awaitPromise=True
+        )
         if reply["type"] == "exception":
             raise CdpError(reply["exceptionDetails"]["text"])
         return json.loads(reply["result"]["value"])
@@ -106,7 +108,9 @@ class Page:
         await until(once, 30)
 
     async def type(self, text):
-        await self._act("key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")])
+        await self._act(
+            "key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
+        )
 
     async def fill(self, selector, text):
         await self.click(selector)
@@ -121,7 +125,14 @@ async def firefox_with_extensions(profile):
     await trio.Path(profile, "user.js").write_text("\n".join(lines))
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     # Without system access, BiDi keeps out of extensions' pages.
-    command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0", "--remote-allow-system-access"]
+    command = [
+        program,
+        "--headless",
+        "--profile",
+        profile,
+        "--remote-debugging-port=0",
+        "--remote-allow-system-access",
+    ]
 
     async def port():
         file = trio.Path(profile, "WebDriverBiDiServer.json")
@@ -129,11 +140,19 @@ async def firefox_with_extensions(profile):
             return json.loads(await file.read_text())["ws_port"]
 
     async with trio.open_nursery() as nursery:
-        await nursery.start(partial(trio.run_process, command, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
-        async with open_websocket_url(f"ws://127.0.0.1:{await until(port, 60)}/session", max_message_size=2**25) as socket:
+        await nursery.start(
+            partial(
+                trio.run_process, command, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+        )
+        async with open_websocket_url(
+            f"ws://127.0.0.1:{await until(port, 60)}/session", max_message_size=2**25
+        ) as socket:
             firefox = Firefox(socket)
             nursery.start_soon(firefox.pump)
-            await firefox.send("session.new", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "ignore"}})
+            await firefox.send(
+                "session.new", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "ignore"}}
+            )
             for kind in HOSTS:
                 folder = {"type": "path", "path": str(unpacked.built() / f"{kind}-firefox")}
                 await firefox.send("webExtension.install", extensionData=folder)

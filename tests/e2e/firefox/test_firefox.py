@@ -67,7 +67,8 @@ async def acting(call, site):
     inner = site.page("<button onclick=\"fetch('/inner')\">Inside</button>", host="other.example")
     url = site.page(f"""<button>Dead</button> <button onclick="confirm('Sure?') && fetch('/yes')">Ask</button>
         <form action=/found><label>Search <input name=q></label></form><iframe src={inner}></iframe>
-        <div id=host></div><script>host.attachShadow({{ mode: 'closed' }}).innerHTML = '<a href=#in>Closed</a>'
+        <div id=host></div>
+        <script>host.attachShadow({{ mode: 'closed' }}).innerHTML = '<a href=#in>Closed</a>'
         </script>""")
     assert "link Closed" in (await call("browser_navigate", {"url": url}))["data"]["outline"]
     assert code(await call("browser_click", {"locator": {"text": "Dead"}})) == "VERIFICATION_FAILED"
@@ -75,7 +76,9 @@ async def acting(call, site):
     assert (await call("browser_click", {"locator": {"text": "Inside"}}))["ok"]
     assert (await call("browser_screenshot"))["image"]["data"]
     site.page("Found", "/found")
-    assert (await call("browser_fill", {"locator": {"label": "Search"}, "value": "tea", "submit": True}))["ok"]
+    assert (await call("browser_fill", {"locator": {"label": "Search"}, "value": "tea", "submit": True}))[
+        "ok"
+    ]
     assert (len(site.got("/inner")), site.got("/yes"), site.got("/found")[0].query) == (1, [], {"q": "tea"})
     assert (await call("browser_navigate", {"history": "back"}))["data"]["url"] == url
 
@@ -99,8 +102,9 @@ async def travelling(hub, call, site):
 
 async def stopping(hub, call, site, panel):
     site.route("/gate", lambda request: Response(str(len(site.got("/open")))))
-    url = site.page("""<button disabled onclick="fetch('/pressed')">Next</button><script>setInterval(async () =>
-        document.querySelector('button').disabled = await (await fetch('/gate')).text() === '0', 50)</script>""")
+    url = site.page("""<button disabled onclick="fetch('/pressed')">Next</button>
+        <script>setInterval(async () => document.querySelector('button').disabled =
+        await (await fetch('/gate')).text() === '0', 50)</script>""")
     assert (await call("browser_navigate", {"url": url}))["ok"]
 
     async def stop():
@@ -115,13 +119,17 @@ async def stopping(hub, call, site, panel):
     await hub.http.get(f"http://127.0.0.1:{site.port}/open")
     await panel.click("[data-action=resume]")
     await panel.shows("1 task open")
-    assert (await call("browser_wait_for", {"locator": {"css": "button:enabled"}, "condition": "element_visible"}))["ok"]
+    assert (
+        await call("browser_wait_for", {"locator": {"css": "button:enabled"}, "condition": "element_visible"})
+    )["ok"]
     assert site.got("/pressed") == []
 
 
 async def recording(hub, firefox, site):
     second = site.page("<h1>Waxing boots</h1>", host="boots.example", title="Waxing boots")
-    page = await firefox.open(site.page(f"<a href={second}>Care</a>", host="boots.example", title="Walking boots"))
+    page = await firefox.open(
+        site.page(f"<a href={second}>Care</a>", host="boots.example", title="Walking boots")
+    )
 
     async def titles():
         journeys = (await hub.ask("GET", "/v1/journeys"))["journeys"]

@@ -1,0 +1,1 @@
+"""A real hub on loopback, under load from simulated browsers and real clients."""
