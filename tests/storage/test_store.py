@@ -7,9 +7,12 @@ import pytest
 
 from actors.hub import open_hub
 from storage import migrate, worker
+from storage.damage import set_aside_in
 from storage.errors import StorageError
 from storage.rows import CollectionRow, GoalRow, JournalRow, TaskRow
-from storage.store import MOST_OPEN_COLLECTIONS, open_store
+from storage.store import open_store
+
+NONSENSE = b"nonsense" * 999
 
 
 async def opened(folder):
@@ -34,18 +37,29 @@ async def test_a_second_hub_is_refused_and_the_first_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["hub.duckdb", "collections/c_1.duckdb"])
-async def test_a_newer_or_damaged_file_is_refused_and_left_alone(tmp_path, name):
+async def test_a_newer_file_is_refused_and_left_alone(tmp_path, name):
     await opened(tmp_path)
     with duckdb.connect(tmp_path / name) as connection:
         connection.execute("INSERT INTO migrations VALUES (999)")
-    for content, sentence in (
-        ((tmp_path / name).read_bytes(), "newer version"),
-        (b"nonsense" * 999, "damaged"),
-    ):
-        (tmp_path / name).write_bytes(content)
-        with pytest.raises(StorageError, match=sentence):
-            await opened(tmp_path)
-        assert (tmp_path / name).read_bytes() == content
+    content = (tmp_path / name).read_bytes()
+    with pytest.raises(StorageError, match="newer version"):
+        await opened(tmp_path)
+    assert (tmp_path / name).read_bytes() == content
+
+
+async def test_the_hubs_damaged_file_is_refused_and_left_alone(tmp_path):
+    await opened(tmp_path)
+    (tmp_path / "hub.duckdb").write_bytes(NONSENSE)
+    with pytest.raises(StorageError, match="damaged"):
+        await opened(tmp_path)
+    assert (tmp_path / "hub.duckdb").read_bytes() == NONSENSE
+
+
+async def test_a_collections_damaged_file_is_set_aside_as_it_is(tmp_path):
+    await opened(tmp_path)
+    (tmp_path / "collections/c_1.duckdb").write_bytes(NONSENSE)
+    await opened(tmp_path)
+    assert [path.read_bytes() for path in set_aside_in(tmp_path)] == [NONSENSE]
 
 
 async def test_a_folder_that_cannot_be_made_gets_a_sentence(tmp_path):
@@ -80,8 +94,9 @@ async def test_rows_whose_commit_failed_are_written_later(tmp_path, monkeypatch)
         assert await store.agent_settings("c_1") == "kept"
 
 
-async def test_more_collections_than_can_be_open_keep_their_own(tmp_path):
-    names = [f"c_{number}" for number in range(MOST_OPEN_COLLECTIONS + 2)]
+async def test_more_collections_than_can_be_open_keep_their_own(tmp_path, monkeypatch):
+    monkeypatch.setattr("storage.store.MOST_OPEN_COLLECTIONS", 8)
+    names = [f"c_{number}" for number in range(10)]
     async with open_store(tmp_path) as store:
         for name in names:
             store.note_agent_settings(name, name)

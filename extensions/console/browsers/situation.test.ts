@@ -21,7 +21,11 @@ test.each([
   ["(Windows NT 10.0) Chrome/140.0.0.0 Safari/537.36 Edg/140.0", "Edge on Windows", undefined],
   ["(X11; Linux x86_64) HeadlessChrome/125.0.0.0 Safari/537.36", "Chrome on Linux", undefined],
   ["(X11; CrOS x86_64) Chrome/124.0.0.0 Safari/537.36", "Chrome on ChromeOS", "Update the browser"],
-  ["(Macintosh; Intel Mac OS X) Gecko/20100101 Firefox/140.0", "Firefox on Mac", "need a Chromium"],
+  [
+    "(Macintosh; Intel Mac OS X) Gecko/20100101 Firefox/140.0",
+    "Firefox on Mac",
+    "Firefox has builds of its own",
+  ],
   ["(Linux; Android 10; K) Chrome/140.0.0.0 Mobile Safari/537.36", "Chrome on Android", "Phones"],
   ["(iPhone; CPU iPhone OS 18_0 like Mac OS X) Mobile/15E148 Safari/604.1", "Safari on iOS", "Phones"],
   ["", "Browser", "need a Chromium"],
