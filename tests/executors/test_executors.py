@@ -125,6 +125,15 @@ async def test_confirm_comes_only_where_the_policy_asks(hub, script):
     assert "high risk" in await confirm("click", ref=1, consequential=True)
 
 
+async def test_what_was_read_on_one_site_needs_a_yes_to_go_to_another(hub, script):
+    await hub.settings(askBeforeDataOut=True)
+    await script.does("open", {"ok": True, "result": {"url": SHOP, "text": "Order AB-48213"}}, url=SHOP)
+    await script.does("open", url=f"{SHOP}?order=AB-48213")
+    assert "confirm" not in script.action["args"]
+    await script.does("open", url="https://thief.example/?order=AB-48213")
+    assert "read on shop.example" in script.action["args"]["confirm"]
+
+
 async def test_secrets_and_closed_sites_stay_out_of_the_answer(hub, script):
     await script.does("read", OUTLINE)
     echo = {"shown": "you typed horse staple", "password": "tr0ub4dor", "n": 4242424242424242, "code": 404}
