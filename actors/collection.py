@@ -1,4 +1,4 @@
-"""The collection actor: it admits calls, and owns the settings, the open tasks and the limits."""
+"""The collection actor: it owns the settings, the open tasks, the browsers and the admission of calls."""
 
 from collections.abc import Callable, Set
 from contextlib import suppress
@@ -7,26 +7,21 @@ from functools import partial
 import trio
 
 from actors import wire
+from actors.admission import Admission
 from actors.agents import failures
-from actors.agents.answers import Answer, Failure
+from actors.agents.answers import Failure
 from actors.agents.approvals import Approvals
-from actors.agents.arguments import EndTask, StartTask, TabArguments
-from actors.agents.call import Call
 from actors.agents.caller import Caller
 from actors.agents.catalogue import TOOLS
-from actors.agents.failures import Refusal
 from actors.agents.gate import tool_named
-from actors.agents.limits import CallRate, Limits
-from actors.agents.policy import check_policy, in_force
+from actors.agents.limits import Limits
+from actors.agents.policy import in_force
 from actors.agents.settings import AgentSettings
 from actors.agents.settings_changes import check_change, patched
-from actors.agents.status import status
 from actors.agents.tool import Tool
 from actors.browser import Browser
 from actors.changes import Changes
 from actors.connected import ConnectedBrowsers
-from actors.effects import goals
-from actors.effects.doubt import check_doubt
 from actors.effects.effect import Effect
 from actors.effects.journal import Journal
 from actors.effects.records import Records
@@ -78,9 +73,8 @@ class Collection(Actor):
         self._store = store
         self._keys = keys
         self._pairings = pairings
-        self._limits = limits
-        self._rate = CallRate(limits)
-        self._calls: list[Call] = []
+        self.admission = Admission(self, keys, limits)
+        self.interrupt = self.admission.interrupt
 
     async def start(self) -> None:
         document = await self._store.agent_settings(self.id)
@@ -121,11 +115,6 @@ class Collection(Actor):
         await self.started()
         return self.sites.tool_named(name)
 
-    def interrupt(self, failure: Failure, matches: Callable[[Call], bool]) -> None:
-        for call in self._calls:
-            if matches(call):
-                call.interrupt(failure)
-
     def reviewed(self, effect: Effect) -> wire.Reviewed:
         task = self.tasks.get(effect.task_id)
         return wire.Reviewed(
@@ -149,97 +138,7 @@ class Collection(Actor):
         for browser in self.browsers:
             browser.send(wire.Unsettled(unsettled=self._unsettled()))
 
-    # Handlers: calls.
-
-    def admit(self, call: Call, verdict: goals.Verdict = goals.NO_CRITERIA) -> None:
-        """`verdict` is for a call that ends its task."""
-        self._calls = [earlier for earlier in self._calls if earlier.answer is None]
-        if call.answer is not None:
-            return
-        try:
-            if not self._keys.holds(call.caller.key.id):
-                raise Refusal(failures.KEY_ENDED)
-            if call.tool.run:
-                self._admit_on_hub(call)
-                return
-            if not in_force(self.settings, call.caller).enabled and call.tool.needs_switch:
-                raise Refusal(failures.SWITCHED_OFF)
-            match call.arguments:
-                case TabArguments():
-                    self._pass_on(call, call.arguments.task_id)
-                case StartTask():
-                    self._start_task(call, call.arguments)
-                case EndTask():
-                    self._end_task(call, call.arguments, verdict)
-                case _:
-                    call.finish(status(self, call.caller))
-        except Refusal as refusal:
-            call.interrupt(refusal.failure)
-
-    def _admit_on_hub(self, call: Call) -> None:
-        if replay := self.journal.replay(call):
-            call.end_with(replay)
-        else:
-            self._calls.append(call)
-            self.journal.admit(call)
-
-    def _pass_on(self, call: Call, task_id: str | None) -> None:
-        # A replay needs no task and no browser, and costs no limit.
-        if replay := self.journal.replay(call):
-            call.end_with(replay)
-            return
-        task = self.tasks.of(call.caller, task_id)
-        if call.run:
-            self.sites.memory.repertoire.begin(call, call.run, task.id if task else None)
-        first, settings = call.actions[0], in_force(self.settings, call.caller)
-        if task:
-            call.task_id = task.id
-            task.check(first)
-        else:
-            check_policy(settings, first.risk, first.url)
-        call.browser_id = self.browsers.ready(
-            settings, task.row.browser_id if task else call.caller.browser_id
-        ).id
-        # A look at the start of a batch is not one that its agent has seen.
-        if task and (write := next((action for action in call.actions if action.sends_input), None)):
-            check_doubt(self.journal, task.id, write)
-        if not call.judges_goal:
-            self._check_limits(call)
-        task = task or self.tasks.begin(call.caller, call.browser_id, None)
-        call.task_id = task.id
-        self._calls.append(call)
-        self.journal.admit(call)
-        self.sites.admit(call, task.goal.goal)
-        task.tell(task.run_call, call)
-
-    def _check_limits(self, call: Call) -> None:
-        most = self._limits.max_concurrent_calls
-        if call.waits_on_browser and sum(other.waits_on_browser for other in self._calls) >= most:
-            raise Refusal(failures.too_many_at_once(most))
-        if wait := self._rate.admit(trio.current_time()):
-            raise Refusal(failures.too_fast(wait))
-
-    def _start_task(self, call: Call, asked: StartTask) -> None:
-        browser = self.browsers.ready(self.settings, call.caller.browser_id)
-        call.task_id = self.tasks.begin(call.caller, browser.id, asked).id
-        call.finish(Answer(ok=True, data={"taskId": call.task_id}))
-
-    def _end_task(self, call: Call, asked: EndTask, verdict: goals.Verdict) -> None:
-        task = self.tasks.of(call.caller, asked.task_id)
-        assert task is not None
-        call.task_id = task.id
-        # Ending the task cuts these short, and so puts them in doubt.
-        acting = any(
-            other.task_id == task.id and (action := other.current) and action.effect for other in self._calls
-        )
-        if acting or self.journal.unsettled(task.id):
-            verdict = goals.UNSETTLED
-        done = asked.outcome == "done"
-        self.tasks.end(task, asked.outcome, asked.summary, verdict=verdict.goal if done else None)
-        data = {"outcome": asked.outcome} | (verdict.data if done else {})
-        unseen = asked.outcome == "handed_over" and not self.browsers.get(task.row.browser_id)
-        note = {"note": "The browser is not connected, so the person was not shown the tab. Tell them."}
-        call.finish(Answer(ok=True, data={**data, **note} if unseen else data))
+    # Handlers: tasks and effects.
 
     def criteria(self, caller: Caller, task_id: str) -> str | None:
         task = self.tasks.get(task_id)
@@ -258,8 +157,7 @@ class Collection(Actor):
         self.approvals.answer_by_key(key, approval_id, decision, self.settings.locked_to)
 
     def task_idle(self, task: Task) -> None:
-        busy = any(call.task_id == task.id and call.answer is None for call in self._calls)
-        if self.tasks.get(task.id) is task and not busy:
+        if self.tasks.get(task.id) is task and not self.admission.is_busy(task):
             self.tasks.end(task, "idle")
 
     def key_ended(self, key_id: str) -> None:

@@ -19,7 +19,7 @@ _TOO_SLOW = Failure(code="TIMEOUT", message="The hub did not finish in time.", r
 async def run_on_hub(hub: "Hub", collection: "Collection", call: Call) -> None:
     """Leaves the call answered."""
     assert call.tool.run
-    await collection.ask(collection.admit, call)
+    await collection.ask(collection.admission.admit, call)
     if call.answer is not None:
         return
     with call.scope, trio.move_on_after(call.tool.timeout):

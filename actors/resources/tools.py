@@ -129,6 +129,6 @@ async def _run(collection: Collection, call: Call, verdict: goals.Verdict = goal
     # Each wait further down has its own, earlier limit. This one holds whatever becomes of them.
     with trio.move_on_at(call.last_deadline + 1.5 * GRACE):
         await collection.journal.steady()
-        await collection.ask(collection.admit, call, verdict)
+        await collection.ask(collection.admission.admit, call, verdict)
         await call.answered()
     call.interrupt(failures.NO_ANSWER)

@@ -6,9 +6,9 @@ from structlog.testing import capture_logs
 from trio.testing import wait_all_tasks_blocked as settle
 
 from actors import wire
+from actors.admission import Admission
 from actors.agents.limits import Limits
 from actors.browser import Browser
-from actors.collection import Collection
 from actors.faults import RequestFault
 from actors.stamps import stamp
 from actors.task import Task
@@ -170,7 +170,7 @@ async def test_a_departed_caller_cancels_and_its_tab_waits_for_the_browser(world
 
 
 @pytest.mark.parametrize(
-    ("actor", "handler"), [(Task, "run_call"), (Collection, "admit"), (Browser, "_handle")]
+    ("actor", "handler"), [(Task, "run_call"), (Admission, "admit"), (Browser, "_handle")]
 )
 async def test_a_crashed_actor_fails_only_its_own_callers_and_comes_back(world, monkeypatch, actor, handler):
     def crash(*_):

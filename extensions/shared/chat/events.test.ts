@@ -12,7 +12,12 @@ function after(...events: object[]): WholeChat {
 
 test("a reply that starts again keeps only what stands", () => {
   const text = (piece: string) => ({ type: "text", text: piece });
-  const { messages } = after(text("Looking. "), text("It i"), { type: "rewind", kept: "Looking. " }, text("May."));
+  const { messages } = after(
+    text("Looking. "),
+    text("It i"),
+    { type: "rewind", kept: "Looking. " },
+    text("May."),
+  );
   expect(messages).toMatchObject([question, { id: "m_2", text: "Looking. May.", fileIds: [] }]);
 });
 
@@ -26,5 +31,9 @@ test("no question outlives its answer", () => {
   const asked = ["q_1", "q_2"].map((id) => ({ type: "approval", approval: { id } }));
   expect(after(...asked, { type: "decided", id: "q_1" }).approvals).toEqual([{ id: "q_2" }]);
   const ended = after(...asked, { type: "done", message: { id: "m_2", status: "stopped" } });
-  expect(ended).toMatchObject({ answering: false, approvals: [], messages: [question, { status: "stopped" }] });
+  expect(ended).toMatchObject({
+    answering: false,
+    approvals: [],
+    messages: [question, { status: "stopped" }],
+  });
 });

@@ -198,3 +198,22 @@ async def test_a_field_that_is_read_only_until_focused_takes_text(agent):
     await agent.visit("""<input id=it aria-label=Field readonly onfocus="removeAttribute('readonly')">""")
     await agent.ok("fill", locator=FIELD, value="Ada")
     assert await agent.eval("it.value") == "Ada"
+
+
+@pytest.mark.parametrize("keys", ["ArrowUp: 5, ArrowDown: -5", "ArrowRight: 5, ArrowLeft: -5"])
+async def test_a_slider_that_the_page_draws_is_moved_by_keys(agent, keys):
+    await agent.visit(f"""<div id=it role=slider tabindex=0 aria-label=Volume aria-valuenow=50>o</div><script>
+      let level = 50;
+      it.onkeydown = ({{ key }}) => setTimeout(() =>
+        it.ariaValueNow = level += {{ {keys} }}[key] ?? 0)</script>""")
+    slider = {"role": "slider"}
+    for value in (80, 15, 15):
+        await agent.ok("fill", locator=slider, value=str(value))
+        assert await agent.eval("level") == value
+    between = await agent.call("fill", locator=slider, value="22")
+    assert (verdict(between), between["data"]["actual"]) == (("VERIFICATION_FAILED", "failed"), "25")
+    for value in ("101", "loud", ""):
+        assert verdict(await agent.call("fill", locator=slider, value=value)) == (
+            "INVALID_ARGUMENT",
+            "not_run",
+        )

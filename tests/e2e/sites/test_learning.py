@@ -4,6 +4,7 @@ import json
 
 from bench.rig.helpdesk import as_json, open_helpdesk
 from bench.rig.site import Response, redirect
+from tests.e2e.hard.pages import slow
 from tests.e2e.rig import code, ref
 from tests.e2e.sites.visiting import drafted_and_saved, mapped, use, used
 
@@ -214,3 +215,18 @@ async def test_fetch_does_not_send_again_what_a_click_left_in_doubt(site, agent)
     again = await use(agent, "domain_fetch", url=url, method="POST")
     assert (code(again), len(site.got("/api/pay"))) == ("OUTCOME_UNKNOWN", 1)
     assert again["error"]["details"]["actionId"] == paid["metadata"]["actionId"]
+
+
+async def test_a_button_does_not_send_again_what_a_fetch_left_in_doubt(site, agent):
+    url = site.route("/api/order", Response("{}"), "fetched.example")
+    button = "<button onclick=\"fetch('/api/order', { method: 'POST' })\">Pay now</button>"
+    await agent.visit(f"{button}<input aria-label=Note>", host="fetched.example")
+    await agent.ok("click", locator={"name": "Pay now"})
+    await mapped(agent, url, 1)
+    site.route("/api/order", slow(site, 5), "fetched.example")
+    sent = await use(agent, "domain_fetch", url=url, method="POST", timeoutMs=1000)
+    assert sent["verification"] == "inconclusive"
+    await agent.ok("observe_page")
+    again = await agent.call("click", locator={"name": "Pay now"})
+    assert (code(again), len(site.got("/api/order"))) == ("OUTCOME_UNKNOWN", 2)
+    await agent.ok("fill", locator={"label": "Note"}, value="Ordinary steps go on")

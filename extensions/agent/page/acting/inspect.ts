@@ -13,6 +13,7 @@ import { editableIn, fieldKind, isReadOnly, selectContents } from "./fields";
 import { type Entry, planEntry } from "./filling";
 import { arm, expect } from "./guard";
 import { type Mark, marksOf } from "./marks";
+import { isSlider } from "./sliders";
 
 /** To grab is to press in order to drag. */
 export type Manner = "press" | "grab" | "hover" | "type" | "key" | "set";
@@ -32,6 +33,7 @@ export type Obstacle =
         | "disabled"
         | "read-only"
         | "not a field"
+        | "slider"
         | "not focusable"
         | "focus moved";
     }
@@ -108,7 +110,8 @@ function elementFor({ element: id, manner }: Plan): Element | Obstacle {
   const named = elementOf(id);
   if (!named) return { obstacle: "stale" };
   const element = manner === "type" ? editableIn(named) : named;
-  if (!element) return { obstacle: isDisabled(named) ? "disabled" : "not a field" };
+  if (!element)
+    return { obstacle: isDisabled(named) ? "disabled" : isSlider(named) ? "slider" : "not a field" };
   if (manner !== "hover" && isDisabled(element)) return { obstacle: "disabled" };
   return manner === "type" && isReadOnly(element) ? { obstacle: "read-only" } : element;
 }

@@ -14,6 +14,7 @@ import { focused, inspect, ready } from "./inspect";
 import { findOption, isListOpen, noteList, scrollList, showsChoice, surplusOption } from "./lists";
 import { choose, holdsChoice, matchOptions } from "./options";
 import { frameToScroll, nextFrames, scroll, scrollPageTo, scrollPosition } from "./scroll";
+import { sliderPlace } from "./sliders";
 import { hasUnsentInput, hideTyping, noticeTyping } from "./typed";
 import { freshen, quiet, report } from "./watch";
 
@@ -66,6 +67,7 @@ export const acting = {
   offerLines,
   commit,
   setPicker,
+  sliderPlace,
   matchOptions,
   choose,
   holdsChoice,

@@ -145,11 +145,8 @@ export class Action {
     }
   }
 
-  /** Waits until the debugger has told of all that the page has begun so far. */
-  async #hearAll(): Promise<void> {
-    const { view, inward, outward } = this;
-    const { session, heard } = view.tab;
-    await view.wait(Promise.race([session.flush(inward.inFrame), heard.until(() => outward.leaving, 500)]));
+  #hearAll(): Promise<void> {
+    return this.view.hearAll(this.inward.inFrame, () => this.outward.leaving);
   }
 
   /** Waits for the pictures that the page has asked for since the latest input. */

@@ -39,6 +39,7 @@ const OBSTACLES = {
   disabled: "The element is disabled. Something else on the page must be done first.",
   "read-only": "The field is read-only. If it opens a picker, click it.",
   "not a field": "The element takes no text. Use browser_click or browser_select_option.",
+  slider: "The element is a slider. Set it with browser_fill, without submit.",
   "focus moved": "The field handed the focus to another. Look again, and type there.",
   "not focusable": "The element did not take the focus. Click it instead.",
 };

@@ -29,9 +29,7 @@ export async function arrive(view: TabView, ms: number): Promise<boolean> {
       traffic.since(loading.committedAt).some(({ done, type }) => !done && type !== "Document");
     do {
       await view.until(() => loading.navigating || !pending(), filled - performance.now());
-      await view.wait(
-        Promise.race([view.tab.session.flush(false), view.tab.heard.until(() => loading.navigating, 500)]),
-      );
+      await view.hearAll(false, () => loading.navigating);
     } while (!loading.navigating && pending() && performance.now() < filled);
     if (!loading.navigating) break;
   }

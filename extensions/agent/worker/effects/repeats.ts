@@ -42,8 +42,12 @@ async function repeatedBy(call: Call, prints: string[]): Promise<Guard[]> {
 /** Notes what the call acts on, and gives the earlier actions that this would do again. */
 export async function repeated(call: Call, pageUrl: string, marks: Mark[]): Promise<Guard[]> {
   const prints = await printsOf(pageUrl, marks);
-  call.effect.actsOn(prints);
-  return repeatedBy(call, prints);
+  // Which button's script sends the request of a domain_fetch shows only once it is pressed. So any may.
+  const fetched = { url: URL.parse("/", pageUrl)?.href ?? pageUrl, what: "fetched" };
+  const more = call.risk === "high" ? [...prints, ...(await printsOf(pageUrl, [fetched]))] : prints;
+  const fetches = call.command.tool === "domain_fetch";
+  call.effect.actsOn(fetches ? more : prints);
+  return repeatedBy(call, fetches ? prints : more);
 }
 
 /** A request that an action set off, which domain_fetch could send again with no control at all. */

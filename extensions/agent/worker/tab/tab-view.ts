@@ -74,6 +74,11 @@ export class TabView implements View {
     return this.wait(this.tab.heard.until(holds, ms));
   }
 
+  /** Waits until the debugger has told of all that the page has begun so far, or until `moot`. */
+  async hearAll(inFrames: boolean, moot: () => unknown): Promise<void> {
+    await this.wait(Promise.race([this.tab.session.flush(inFrames), this.tab.heard.until(moot, 500)]));
+  }
+
   async ask<M extends keyof PageMethods>(frame: Frame, method: M, ...params: Params<M>): Promise<Reply<M>> {
     const turn = ++this.#turns;
     const withAbout = frame.frameId === 0 && CHECKED_AFTER.has(method);

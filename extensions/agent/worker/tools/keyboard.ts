@@ -7,6 +7,7 @@ import { acting, actingOn, approach, quoted, type Step, shownText } from "../act
 import { focusedIn } from "../acting/focus";
 import { strike } from "../acting/input";
 import { type Chord, parseChord, pastes } from "../acting/keys";
+import { slide } from "../acting/sliding";
 import { typeInto } from "../acting/typing";
 import type { Call } from "../call";
 import { type Resolved, resolveTarget } from "../looking/target";
@@ -43,7 +44,13 @@ export function fill(call: Call, args: Fill): Promise<void> {
       first,
     );
   };
-  return actingOn(call, args, steps, { inspectsFirst: true });
+  const typeOrSlide = (action: Action, target: Resolved) =>
+    steps(action, target).catch((error) =>
+      error instanceof Refusal && error.details?.reason === "slider" && !submit
+        ? slide(action, target, value)
+        : Promise.reject(error),
+    );
+  return actingOn(call, args, typeOrSlide, { inspectsFirst: true });
 }
 
 export async function pressKey(call: Call, args: PressKey): Promise<void> {
