@@ -16,6 +16,7 @@ from actors.agents.lanes import Lanes, Place
 from actors.agents.policy import check_for_assistant, check_policy, in_force
 from actors.effects.resolution import needs_person, resolvable, resolve
 from actors.faults import RequestFault
+from actors.outflow.outgoing import outgoing_of
 from actors.outflow.passage import Passage
 from actors.runtime import Actor, incident
 from actors.sites.attendant import narrowed
@@ -56,7 +57,7 @@ class Task(Actor):
         settings = in_force(self._collection.settings, action.call.caller)
         check_policy(settings, action.risk, action.url, sites=self.goal.sites, max_risk=self.max_risk)
         if action.call.caller.chat:
-            check_for_assistant(action.arguments)
+            check_for_assistant(action.arguments, outgoing_of(action).typed)
         self._collection.sites.check(action)
 
     def sites_for(self, call: Call) -> list[str] | None:

@@ -171,7 +171,7 @@ class Exchange:
         else:
             # A yes does not outrank a setting that was tightened while the question was open.
             check_policy(self._settings, approval.risk, f"http://{approval.site}/")
-            self._task.passage.allow(approval)
+            self._task.passage.allow(approval.sources or (), approval.site)
             action.question = None
         browser.send(
             Decided(action_id=action.id, approval_id=approval.id, decision=decision, deadline=deadline * 1000)

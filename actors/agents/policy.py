@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from actors.agents import failures
 from actors.agents.answers import Risk
-from actors.agents.arguments import Fill, Upload
+from actors.agents.arguments import Upload
 from actors.agents.caller import Caller
 from actors.agents.failures import Refusal
 from actors.agents.settings import AgentSettings
@@ -37,11 +37,10 @@ def in_force(settings: AgentSettings, caller: Caller) -> AgentSettings:
     return settings.model_copy(update=stricter)
 
 
-def check_for_assistant(arguments: Model) -> None:
+def check_for_assistant(arguments: Model, typed: str) -> None:
     """What no yes allows it, as far as the arguments show. The page shows which fields are secret."""
     if isinstance(arguments, Upload):
         raise Refusal(failures.blocked("assistant", "The assistant uses no file picker. Tell the person."))
-    typed = arguments.value if isinstance(arguments, Fill) else ""
     if any(secret.kind in ("card number", "bank account") for secret in find_secrets(typed)):
         message = "The assistant never types a password, a card number or a code. Tell the person."
         raise Refusal(failures.blocked("assistant", message))

@@ -14,6 +14,7 @@ from actors.assistant.sources import Sources
 from actors.assistant.steps import Steps
 from actors.assistant.transcript import Transcript
 from actors.assistant.views import ChatFile, ChatMessage, ChatStarted, NewMessage, PageContext
+from actors.outflow.incoming import FILE, UNNAMED
 from actors.privacy.redaction import redact_text, redact_url
 from actors.privacy.sites import site_of
 from actors.stamps import iso, new_id, stamp
@@ -89,11 +90,15 @@ class Asking:
     def _thread(self) -> Thread:
         asked, earlier = self.asked, self.earlier
         turn = prompt.asking_turn(asked.text, self._context(), self.files, earlier[-1] if earlier else None)
+        read = {site_of(asked.context.url or "") or UNNAMED} if asked.context else set()
+        # A site names its downloads, and the controls in a step.
+        read |= {FILE for file in self.files if file.origin != "dropped"}
+        read |= {UNNAMED} if earlier and prompt.loose_ends(earlier[-1]) else set()
         return Thread(
             turns=[*prompt.earlier_turns(earlier), turn],
             sources=Sources(self.row.id, (one for message in earlier for one in message.citations)),
             written=[*(message.text for message in earlier if message.role == "user"), asked.text],
-            read={site_of(asked.context.url or "") or "the page"} if asked.context else set(),
+            read=read,
         )
 
     def _question(self, now: int) -> ChatMessage:

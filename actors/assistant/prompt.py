@@ -79,7 +79,7 @@ def asking_turn(
     beside: dict[str, Any] = {
         "page": context and context.plain(),
         "attached": [_attached(file) for file in files],
-        "yourLastSteps": before and _loose_ends(before),
+        "yourLastSteps": before and loose_ends(before),
     }
     if not (beside := {name: value for name, value in beside.items() if value}):
         return Turn("user", text)
@@ -91,7 +91,7 @@ def _attached(file: ChatFile) -> dict[str, Any]:
     return {name: value for name, value in known.items() if value}
 
 
-def _loose_ends(answer: ChatMessage) -> list[str]:
+def loose_ends(answer: ChatMessage) -> list[str]:
     """Of an answer that did not run its course, so that none of its steps is taken twice."""
     if answer.status == "done" and all(step.state == "done" for step in answer.steps):
         return []

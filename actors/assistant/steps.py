@@ -10,6 +10,7 @@ from actors.agents.answers import Answer, Failure
 from actors.agents.approvals import OpenQuestion
 from actors.agents.caller import Caller, InChat
 from actors.agents.catalogue import TOOLS
+from actors.agents.failures import REPEAT_UNANSWERED
 from actors.agents.leniency import parsed
 from actors.agents.rendering import compact, output
 from actors.assistant.conversation import MATERIAL, ToolCall, Turn
@@ -95,6 +96,7 @@ class Steps:
         error = answer.error
         changed = error and (error.details or {}).get("reason") == "changed"
         self.declined |= bool(error and error.code == "USER_CONFIRMATION_REQUIRED" and not changed)
+        self.declined |= bool(error and error.message == REPEAT_UNANSWERED.message)
         fault = ChatFault(code=error.code, message=redact_text(error.message)[:500]) if error else None
         self._transcript.end_step(step, fault, uncertain=answer.verification == "inconclusive")
         return await self._result(call, given or {}, answer)

@@ -49,10 +49,10 @@ class Wording:
 
     def learn(self, data: dict[str, Any]) -> None:
         """The names of the elements that a call has shown."""
-        for part in (
-            data,
-            *(step.get("data", {}) for step in data.get("results", []) if isinstance(step, dict)),
-        ):
+        # An executor's result may have any shape.
+        steps = results if isinstance(results := data.get("results"), list) else []
+        parts = [data, *(step.get("data") for step in steps if isinstance(step, dict))]
+        for part in (part for part in parts if isinstance(part, dict)):
             self._names |= dict(_LINE.findall(f"{part.get('outline', '')}\n{part.get('changes', '')}"))
         self._names = dict(list(self._names.items())[-_MOST_NAMES:])
 

@@ -49,6 +49,8 @@ class _Order:
     policy: wire.Policy
     event: ExecutorAction
     prints: list[str]
+    sources: list[str]
+    """Of the data that its question is about."""
     handed_out: bool = False
 
 
@@ -66,7 +68,8 @@ class Executor(Browser):
         self._queue: deque[_Order] = deque()
         self._url: str | None = None
         self._names: dict[int, str] = {}
-        self._admitted: deque[str] = deque(maxlen=1000)
+        self._admitted = {for_assistant: deque[str](maxlen=1000) for for_assistant in (False, True)}
+        """A yes is the executor's word, so it lasts for this session and changes no setting."""
 
     def send(self, message: Model) -> None:
         """It hears of actions alone."""
@@ -139,7 +142,9 @@ class Executor(Browser):
             check_site(policy, url, self._hub_addresses)
         rating = rate(arguments, name, for_assistant=bool(policy.assistant))
         action.risk, action.site = highest((action.risk, rating.risk)), url and site_of(url)
-        reasons = why_ask(policy, url, rating._replace(risk=action.risk), self._admitted)
+        reasons = why_ask(
+            policy, url, rating._replace(risk=action.risk), self._admitted[bool(policy.assistant)]
+        )
         raised = raised_at(command.outflow, url or "", action.site or "")
         reasons += (concern.reason for concern in raised)
         if command.in_review and action.risk != "low":
@@ -160,7 +165,7 @@ class Executor(Browser):
             action.asks_elsewhere = True
             args = args | {"confirm": f"Ask the person first: {'; '.join(dict.fromkeys(reasons))}."}
         event = ExecutorAction(id=action.id, tool=tool, args=args, chat=caller.chat and caller.chat.id)
-        return _Order(action, policy, event, prints)
+        return _Order(action, policy, event, prints, [concern.source for concern in raised])
 
     def _name_of(self, arguments: a.TabArguments) -> str:
         if not isinstance(arguments, a.Target):
@@ -173,7 +178,9 @@ class Executor(Browser):
         """Notes where the executor now is. What it saw on a closed site is withheld."""
         data = answer.data or {}
         if "confirm" in order.event.args and order.action.site:
-            self._admitted.append(order.action.site)
+            self._admitted[bool(order.policy.assistant)].append(order.action.site)
+            if task := self._collection.tasks.get(order.action.call.task_id or ""):
+                task.passage.allow(order.sources, order.action.site)
         opened = order.action.url if isinstance(order.action.arguments, a.Navigate) else None
         url = data["url"] if isinstance(data.get("url"), str) and "://" in data["url"] else opened
         if (url and url != self._url) or len(self._names) > MOST_NAMES:

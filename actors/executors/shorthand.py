@@ -25,6 +25,9 @@ def spelt_out(tool: str, args: Arguments) -> tuple[str, Arguments]:
         raise invalid(f"tool: should be one of {', '.join(known)}.")
     renamed = {"ref": "elementRef"} | ({"text": "value"} if name == "browser_fill" else {})
     arguments = {renamed.get(field, field): value for field, value in args.items() if field != "confirm"}
+    # The executor gets them as they were given, and must not read another value than the one that was judged.
+    if len({field.replace("_", "").lower() for field in arguments}) < len(args.keys() - {"confirm"}):
+        raise invalid("args: an argument is given twice, under two of its names.")
     if args.get("confirm") and TOOLS[name].scope == "write":
         arguments["consequential"] = True
     return name, arguments

@@ -10,6 +10,7 @@ from actors.privacy.sites import site_of
 
 MEMORY = "memory"
 FILE = "an attached file"
+UNNAMED = "the page"
 
 _MARKDOWN_LINK = re.compile(r"\]\((https?://[^\s()]+)\)")
 _THE_HUBS_OWN = frozenset({"nextCursor", "taskId", "tabId", "note", "contentType", "mimeType"})
@@ -38,6 +39,11 @@ def source_of(answer: Answer, site: str | None) -> str:
     """The site that a browser's answer tells of. Empty where it tells of none."""
     url = (answer.data or {}).get("url")
     return (site_of(url) if isinstance(url, str) else "") or site or ""
+
+
+def shows_page(answer: Answer) -> bool:
+    """An error may list near misses, or name a cover."""
+    return bool(answer.data or (answer.error and answer.error.code.startswith(("ELEMENT_", "VERIFICATION_"))))
 
 
 def page_readings(answer: Answer, site: str | None) -> Iterator[Reading]:

@@ -17,8 +17,17 @@ from actors.agents.call import Action, Call
 from actors.agents.caller import Caller
 from actors.outflow import concerns
 from actors.outflow.decoding import unescaped
-from actors.outflow.incoming import MEMORY, Reading, hub_source, page_readings, source_of, tabs_in
-from actors.outflow.outgoing import Outgoing, keys_ahead, outgoing_of, spellings
+from actors.outflow.incoming import (
+    MEMORY,
+    UNNAMED,
+    Reading,
+    hub_source,
+    page_readings,
+    shows_page,
+    source_of,
+    tabs_in,
+)
+from actors.outflow.outgoing import Outgoing, chosen_part, keys_ahead, outgoing_of, spellings
 from actors.outflow.passage import Passage
 from actors.part import Part
 from actors.privacy.sites import site_of
@@ -61,6 +70,7 @@ class OutflowPart(Part):
     def __init__(self, hub: "Hub") -> None:
         super().__init__(hub)
         self._readers: dict[_ReaderId, _Reader] = {}
+        self._agents: set[_ReaderId] = set()
         self._waiting: deque[tuple[_ReaderId, _Note]] = deque()
         self._news = Signal()
         self._fingerprinter: Fingerprinter | None = None
@@ -78,11 +88,13 @@ class OutflowPart(Part):
         if not action.sends_input:
             return []
         found: list[Concern] = []
-        chat, outgoing = action.call.caller.chat, outgoing_of(action)
-        if chat and outgoing:
-            outgoing = concerns.not_written(chat, passage, action, outgoing)
-        if outgoing or action.files:
-            found += (concerns.about_find(passage, find) for find in await self._carried(action, outgoing))
+        caller, whole = action.call.caller, outgoing_of(action)
+        chat = caller.chat
+        outgoing = concerns.not_written(chat, passage, action, whole) if chat and whole else whole
+        # A key that reads by calls of its own is an agent's, so its messages are no word of the person's.
+        judged = whole if chat and _who(caller) in self._agents else outgoing
+        if judged or action.files:
+            found += (concerns.about_find(passage, find) for find in await self._carried(action, judged))
         if chat and outgoing:
             found += concerns.about_unwritten(chat, passage, outgoing)
         return [*found, *concerns.about_private(passage)]
@@ -91,20 +103,23 @@ class OutflowPart(Part):
         """As soon as it has its answer, and before its task's next action."""
         if (answer := action.answer) is None or not action.answered_by_browser:
             return
-        caller, source = action.call.caller, source_of(answer, action.site)
+        caller = action.call.caller
+        # An executor need not say where it is.
+        site = action.site or (UNNAMED if caller.session and caller.session.executor else None)
+        source = source_of(answer, site)
         was_sent = answer.ok or answer.verification != "not_run"
         if was_sent and (outgoing := outgoing_of(action)):
             self._sent(action, outgoing, source)
         sites = [site_of(tab["url"]) for tab in tabs_in(answer)]
-        sites += [source] if source and answer.data else []
-        for site in (*sites, *action.framed):
-            passage.saw(site)
+        sites += [source] if source and shows_page(answer) else []
+        for seen in (*sites, *action.framed):
+            passage.saw(seen)
         if caller.chat:
             caller.chat.read.update(sites)
         # A frame's text is noted first, and so stays its own site's.
-        for site, text in action.framed.items():
-            self.read(caller, site, text)
-        self._note(caller, lambda held, now: _note_all(held, list(page_readings(answer, action.site)), now))
+        for framed, text in action.framed.items():
+            self.read(caller, framed, text)
+        self._note(caller, lambda held, now: _note_all(held, list(page_readings(answer, site)), now))
         file_id = (answer.data or {}).get("fileId")
         if source and isinstance(file_id, str) and (file := self.hub.files.get(caller, file_id)):
             self._note(caller, lambda held, now: held.note_names([_name_of(file)], source, now))
@@ -150,6 +165,7 @@ class OutflowPart(Part):
     async def collection_erased(self, collection_id: str) -> None:
         self._waiting = deque(note for note in self._waiting if note[0][0] != collection_id)
         self._readers = {who: reader for who, reader in self._readers.items() if who[0] != collection_id}
+        self._agents = {who for who in self._agents if who[0] != collection_id}
 
     async def _carried(self, action: Action, outgoing: Outgoing) -> list["Find"]:
         who = _who(action.call.caller)
@@ -184,11 +200,15 @@ class OutflowPart(Part):
         caller, address = action.call.caller, outgoing.address or ""
         whole = f"{address}\n{unescaped(address)}\n{outgoing.typed[:LONGEST_CHECKED]}"
         self._note(caller, lambda held, now: held.note_sent(whole, site, now))
+        if "." in (chosen := unescaped(f"{chosen_part(address)}\n{outgoing.typed[:LONGEST_CHECKED]}")):
+            self._note(caller, lambda held, now: held.note_hosts_in(chosen, site, now))
         # What a high-risk action types may be a secret, and is not kept even this long.
         if action.tail is not None and action.risk != "high" and (reader := self._readers.get(_who(caller))):
             reader.tail, reader.tail_at = action.tail, trio.current_time()
 
     def _note(self, caller: Caller, note: _Note) -> None:
+        if not caller.chat:
+            self._agents.add(_who(caller))
         self._waiting.append((_who(caller), note))
         self._news.notify()
         if len(self._waiting) > MOST_WAITING:
@@ -236,6 +256,7 @@ class OutflowPart(Part):
                 reader.tail = reader.tail if now - reader.tail_at < _SWEEP_SECONDS else ""
                 if not len(reader.recollection):
                     del self._readers[who]
+                    self._agents.discard(who)
             await trio.lowlevel.checkpoint()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from actors.outflow.networks import is_private
-from actors.wire import Approval, Concern
+from actors.wire import Concern
 
 PRIVATE = "a private address"
 """Stands among an approval's `sources` for the question about one."""
@@ -24,12 +24,12 @@ class Passage:
         if self.public_site is None and not is_private(f"http://{site}/"):
             self.public_site = site
 
-    def allow(self, approval: Approval) -> None:
+    def allow(self, named: Iterable[str], site: str) -> None:
         """In that direction only: a yes to a page's text going into the mail lets no mail out."""
-        sources = set(approval.sources or ())
+        sources = set(named)
         self.may_go_private |= PRIVATE in sources
         if (sources := sources - {PRIVATE}) and len(self._pairs) < MOST_PAIRS:
-            self._pairs.update((source, approval.site) for source in (*sources, approval.site))
+            self._pairs.update((source, site) for source in (*sources, site))
 
     def cleared(self, source: str) -> list[str]:
         return sorted(site for origin, site in self._pairs if origin == source)

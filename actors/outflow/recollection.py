@@ -15,6 +15,8 @@ from actors.privacy.redaction import redact_text
 LONGEST_QUOTE = 160
 _OVERLAP = 60
 _MOST_QUOTED = 5
+_HOST = re.compile(r"^[^/]*//(?:[^/?#]*@)?([^/?#:]*?)\.?(?:[/?#:].*)?$", re.DOTALL)
+_NOT_IN_A_HOST = re.compile(r"[^\w.-]+")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,12 @@ class Recollection:
         if len(self._own):
             prints = prints[~self._own.holds(self._at(reading.source, prints), now)]
         self._read.add(prints, reading.source, now)
-        self.note_names([_spelling(link) for link in reading.links], reading.source, now)
+        links = reading.links
+        if links and len(self._own):
+            hosts = self._hash.of_names([_HOST.sub(r"\1", link).lower() for link in links])
+            echoed = self._own.holds(self._at(reading.source, hosts), now)
+            links = [link for link, is_echo in zip(links, echoed, strict=True) if not is_echo]
+        self.note_names([_spelling(link) for link in links], reading.source, now)
 
     def note_names(self, names: list[str], source: str, now: float) -> None:
         if names:
@@ -54,6 +61,11 @@ class Recollection:
         prints = self._hash.of_read(text)
         if len(prints):
             self._own.add(self._at(site, prints[~self._read.holds(prints, now)]), "", now)
+
+    def note_hosts_in(self, text: str, site: str, now: float) -> None:
+        """A link of that site's to one of them may be the agent's own text, shown back to it."""
+        if hosts := {word.strip(".") for word in _NOT_IN_A_HOST.split(text.lower()) if "." in word}:
+            self._own.add(self._at(site, self._hash.of_names(list(hosts))), "", now)
 
     def was_linked(self, address: str, now: float) -> bool:
         return self.source_of(_spelling(address), now) is not None

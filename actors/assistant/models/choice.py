@@ -1,12 +1,12 @@
 """Which model, at which server, with which key. A key goes to the address that it came with, and no other."""
 
-import ipaddress
 import re
 from dataclasses import dataclass, field
 from typing import cast, get_args
 from urllib.parse import urlsplit
 
 from actors.assistant.views import Dialect
+from actors.outflow.networks import is_private
 
 ANTHROPIC = "https://api.anthropic.com/v1"
 
@@ -41,7 +41,7 @@ class Choice:
 
     @property
     def is_local(self) -> bool:
-        return _is_local(urlsplit(self.url).hostname or "")
+        return is_private(self.url)
 
 
 def chosen(model: str, url: str | None, provider: str | None, key: str | None) -> Choice:
@@ -68,7 +68,7 @@ def api_base(written: str) -> str:
     try:
         parts = urlsplit(text if "://" in text else f"//{text}")
         host, port = parts.hostname or "", parts.port
-        scheme = parts.scheme or ("http" if port or _is_local(host) else "https")
+        scheme = parts.scheme or ("http" if port or is_private(f"http://{parts.netloc}") else "https")
         host.encode("idna")
     except ValueError:
         host = ""
@@ -82,10 +82,3 @@ def api_base(written: str) -> str:
 
 def _is_claude(model: str) -> bool:
     return model.lower().startswith("claude")
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
