@@ -82,5 +82,6 @@ class MetricsPart(Part):
         return generate_latest(self._registry)
 
     def vitals(self) -> Vitals:
-        trouble = self.hub.store.hub.trouble or self.hub.store.collections.trouble
+        store = self.hub.store
+        trouble = store.hub.trouble or store.collections.trouble or store.memory.trouble
         return Vitals(ok=trouble is None, problem=trouble)

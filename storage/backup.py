@@ -7,22 +7,23 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-import duckdb
 import trio
 
-from storage.damage import lacks_room
-from storage.errors import DiskFull, StorageError, Unreadable
+from storage.damage import lacks_room, set_aside_in
+from storage.errors import Damaged, DiskFull, StorageError, Unreadable
 from storage.export import workspace
+from storage.folder import RESTORING, claimed
 from storage.instance import attach, connect, copy_rows, sync
 from storage.migrate import from_newer_version
 from storage.rows import CollectionRow
-from storage.store import HUB, Store, prepare_folder
+from storage.store import HUB, Store
 
 FORMAT = 1
 MANIFEST = "pillion-backup.json"
@@ -44,63 +45,81 @@ async def write_backup(store: Store, target: BinaryIO) -> None:
             await store.hub.run(HUB, partial(copy_rows, name=HUB, copy=work / _HUB_FILE))
             living = {HUB, *(row.id for row in await store.identities(CollectionRow))}
             files = [path for path in sorted(work.rglob("*.duckdb")) if path.stem in living]
-            await trio.to_thread.run_sync(_pack, files, work, store.folder / KEYS, target)
+            await trio.to_thread.run_sync(_pack, files, work, store.folder, target)
         except OSError as error:
             reason = f"The backup cannot be written: {error.strerror}."
             raise DiskFull(store.folder) if lacks_room(error) else StorageError(reason) from None
 
 
 async def _copy_collection(store: Store, name: str, work: Path) -> None:
+    own, memory = (work / folder / f"{name}.duckdb" for folder in ("collections", "memory"))
     try:
-        if store.collections.exists(name):
-            copy = work / "collections" / f"{name}.duckdb"
-            await store.collections.run(name, partial(copy_rows, name=name, copy=copy))
-        if store.memory.exists(name):
-            await store.memory.copy(name, work / "memory" / f"{name}.duckdb")
+        with _unless_damaged(own):
+            if store.collections.exists(name):
+                await store.collections.run(name, partial(copy_rows, name=name, copy=own))
+        with _unless_damaged(memory):
+            if store.memory.exists(name):
+                await store.memory.copy(name, memory)
     except StorageError:
         # One that was deleted meanwhile is no fault.
         if any(row.id == name for row in await store.identities(CollectionRow)):
             raise
 
 
-def _pack(files: list[Path], work: Path, keys: Path, target: BinaryIO) -> None:
+@contextmanager
+def _unless_damaged(copy: Path) -> Iterator[None]:
+    try:
+        yield
+    except Damaged:
+        copy.unlink(missing_ok=True)
+
+
+def lacking(backup: Path) -> list[str]:
+    """The files that had been set aside when it was taken."""
+    with zipfile.ZipFile(backup) as archive:
+        return list(json.loads(archive.read(MANIFEST))["setAside"])
+
+
+def _pack(files: list[Path], work: Path, folder: Path, target: BinaryIO) -> None:
     names = [path.relative_to(work).as_posix() for path in files]
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path, name in zip(files, names, strict=True):
             archive.write(path, name)
         try:
-            known = json.loads(keys.read_bytes())
+            known = json.loads((folder / KEYS).read_bytes())
             archive.writestr(KEYS, json.dumps({name: known[name] for name in ("key", "adminKey")}))
             names.append(KEYS)
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             pass  # The hub makes new start-up keys where it finds none.
         taken = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
-        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "takenAt": taken, "files": names}))
+        aside = [path.relative_to(folder).as_posix() for path in set_aside_in(folder)]
+        manifest = {"format": FORMAT, "takenAt": taken, "files": names, "setAside": aside}
+        archive.writestr(MANIFEST, json.dumps(manifest))
 
 
 def restore(backup: Path, folder: Path, *, replace: bool, only: Sequence[str] = ()) -> Path | None:
     """Nothing is moved until all has been read and opened. Gives the folder that holds what was replaced."""
-    folder = prepare_folder(folder)
-    if (folder / _HUB_FILE).exists() != bool(replace or only) and not replace:
-        reason = (
-            "holds no hub, so leave --only out"
-            if only
-            else "holds a hub already: add --replace, or name another folder with --data"
-        )
-        raise StorageError(f"{folder} {reason}.")
-    with connect(folder) as lock, tempfile.TemporaryDirectory(dir=folder, prefix=".restore.") as unpacked:
-        _keep_hubs_out(lock, folder)
+    with claimed(folder) as own, tempfile.TemporaryDirectory(dir=own, prefix=RESTORING) as unpacked:
+        has_hub = (own / _HUB_FILE).exists()
+        if only and not has_hub:
+            raise StorageError(f"{own} holds no hub, so leave --only out.")
+        if has_hub and not (only or replace):
+            raise StorageError(
+                f"{own} holds a hub already: add --replace, or name another folder with --data."
+            )
         names = _unpack(backup, Path(unpacked), only)
-        lock.close()
-        return _move_in(Path(unpacked), folder, names, whole=not only)
+        if only:
+            _check_living(own, names)
+        return _move_in(Path(unpacked), own, names, whole=not only)
 
 
-def _keep_hubs_out(lock: duckdb.DuckDBPyConnection, folder: Path) -> None:
-    try:
-        if (folder / _HUB_FILE).exists():
-            attach(lock, HUB, folder / _HUB_FILE, "hub")
-    except Unreadable:
-        pass  # No hub can be running on it.
+def _check_living(folder: Path, names: list[str]) -> None:
+    """Nothing could reach, or erase, the file of a collection that has been deleted."""
+    with connect(folder) as db:
+        attach(db, HUB, folder / _HUB_FILE, "hub")
+        living = {row[0] for row in db.execute("SELECT id FROM collections").fetchall()}
+    if gone := [name for name in names if Path(name).stem not in living]:
+        raise StorageError(f"The collection of {gone[0]} has been deleted. Nothing was changed.")
 
 
 def _unpack(backup: Path, work: Path, only: Sequence[str]) -> list[str]:
@@ -149,7 +168,9 @@ def _move_in(work: Path, folder: Path, names: list[str], *, whole: bool) -> Path
     """The hub's own file goes out first and comes in last, so one that is cut short can be run again."""
     aside = folder / f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S%f}"
     patterns = (
-        [f"{_HUB_FILE}*", KEYS, "collections/*", "memory/*"] if whole else [f"{name}*" for name in names]
+        [f"{_HUB_FILE}*", KEYS, "collections/*", "memory/*"]
+        if whole
+        else [name + end for name in names for end in ("", ".wal")]
     )
     for old in [path for pattern in patterns for path in folder.glob(pattern)]:
         (moved := aside / old.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)

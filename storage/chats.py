@@ -1,20 +1,15 @@
 """The assistant's tables in one collection's file."""
 
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
 
-from storage.errors import StorageError
 from storage.migrate import transaction
 from storage.rows import Row
 from storage.store import Store
 
 R = TypeVar("R", bound=Row)
-
-_DUE = ".erasing"
-"""The ending of a mark beside a file that still holds deleted bytes. Each deletion adds a byte to it."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +52,6 @@ class ModelRow(Row):
 
 class ChatTables:
     def __init__(self, store: Store, collection_id: str) -> None:
-        self._store = store
         self._worker = store.collections
         self._file = collection_id
 
@@ -116,41 +110,13 @@ class ChatTables:
             theirs = dict.fromkeys(("chats", "chat_messages", "chat_files"), "member_id")
             await self._delete(member_id, models="id", **theirs)
 
-    async def erase_deleted(self) -> None:
-        """Rewrites the file. The mark stays if something more was deleted meanwhile."""
-
-        def unmark(_: duckdb.DuckDBPyConnection) -> None:
-            if self._mark.stat().st_size == marked:
-                self._mark.unlink()
-
-        try:
-            if not self._worker.exists(self._file):
-                return self._mark.unlink(missing_ok=True)
-            marked = await self._worker.run(self._file, lambda _: self._mark.stat().st_size)
-            await self._worker.rewrite(self._file)
-            await self._worker.run(self._file, unmark)
-        except OSError as error:
-            raise StorageError(f"Cannot use {self._mark} ({type(error).__name__}).") from None
-
-    @property
-    def _mark(self) -> Path:
-        return self._store.folder / "collections" / f"{self._file}{_DUE}"
-
     async def _delete(self, value: str, **columns: str) -> None:
         def delete(db: duckdb.DuckDBPyConnection) -> None:
             with transaction(db):
-                counts = [
-                    db.execute(f"DELETE FROM {table} WHERE {column} = ?", [value]).fetchall()[0][0]
-                    for table, column in columns.items()
-                ]
-                if any(counts):
-                    with self._mark.open("ab") as mark:
-                        mark.write(b".")
+                for table, column in columns.items():
+                    db.execute(f"DELETE FROM {table} WHERE {column} = ?", [value])
 
-        try:
-            await self._worker.run(self._file, delete)
-        except OSError as error:
-            raise StorageError(f"Cannot write {self._mark} ({type(error).__name__}).") from None
+        await self._worker.run_erasing(self._file, delete)
 
     async def _select(self, kind: type[R], clause: str, *values: object) -> list[R]:
         sql = f"SELECT {', '.join(column.name for column in fields(kind))} FROM {kind.table} WHERE {clause}"
@@ -158,7 +124,3 @@ class ChatTables:
 
     async def _rows(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         return await self._worker.run(self._file, lambda db: db.execute(sql, values).fetchall())
-
-
-def due_for_erasing(store: Store) -> list[str]:
-    return [path.stem for path in (store.folder / "collections").glob(f"*{_DUE}")]

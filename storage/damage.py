@@ -33,7 +33,10 @@ def lacks_room(error: Exception) -> bool:
 
 def shows_damage(error: Exception) -> bool:
     """Other kinds of error may quote a value, which could hold these words."""
-    if str(error).startswith("Corrupt database file"):
+    text = str(error).removeprefix("IO Error: ")
+    if text.startswith("Corrupt database file"):
+        return True
+    if text.startswith("Failure while replaying WAL") and "Corrupt WAL" in text:
         return True
     was_anothers = "has been invalidated" in str(error)
     return (

@@ -11,6 +11,9 @@ from storage import damage
 from storage.errors import DiskFull, StorageError, Unreadable
 from storage.migrate import from_newer_version, migrate
 
+MARK = ".stale"
+"""Beside a file that holds the bytes of deleted rows."""
+
 
 class Instance:
     """Attaches `FOLDER/NAME.duckdb` on demand, and detaches the least recently used beyond `most_open`."""
@@ -34,7 +37,7 @@ class Instance:
             self._attached.move_to_end(name)
             return self._connection if name == self._in_use else self._switch_to(name)
         if len(self._attached) >= self._most_open:
-            self.detach(next(iter(self._attached)))
+            self._make_room()
         self._in_use = None
         try:
             attach(self._connection, name, self.path(name), self._kind)
@@ -44,6 +47,13 @@ class Instance:
         self._attached[name] = None
         self._in_use = name
         return self._connection
+
+    def _make_room(self) -> None:
+        try:
+            self.detach(next(iter(self._attached)))
+        except duckdb.Error:
+            # That file's fault, which its own next use will meet.
+            self._start_again()
 
     def recover(self, name: str, error: Exception) -> StorageError:
         """After work on this file has failed: makes the instance usable again, and says what went wrong."""
@@ -78,17 +88,23 @@ class Instance:
         self.path(name).with_suffix(".duckdb.wal").unlink(missing_ok=True)
         self.path(name).unlink(missing_ok=True)
         damage.erase_set_aside(self.path(name))
+        self.path(name).with_suffix(MARK).unlink(missing_ok=True)
+
+    def mark(self, name: str) -> None:
+        self.path(name).with_suffix(MARK).touch(0o600)
+        sync(self._folder)
+
+    def marked(self) -> list[str]:
+        return [mark.stem for mark in self._folder.glob(f"*{MARK}") if self.path(mark.stem).exists()]
 
     def rewrite(self, name: str) -> None:
+        """Copies the rows that are left to a new file, without the bytes of those that were deleted."""
         path = self.path(name)
         self._discard_copy(name)
         copy_rows(self.use(name), name, path.with_suffix(".new"))
         self.detach(name)
-        try:
-            swap(path.with_suffix(".new"), path)
-        finally:
-            # At once, since the lock on the file is what keeps a second hub out.
-            self.use(name)
+        swap(path.with_suffix(".new"), path)
+        path.with_suffix(MARK).unlink(missing_ok=True)
 
     def _discard_copy(self, name: str) -> None:
         for suffix in (".new", ".new.wal"):

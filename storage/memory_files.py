@@ -19,8 +19,8 @@ import structlog
 import trio
 
 from storage import damage
-from storage.errors import StorageError, Unreadable
-from storage.instance import attach, connect, copy_rows, swap, sync
+from storage.errors import DiskFull, StorageError, Unreadable
+from storage.instance import MARK, attach, connect, copy_rows, swap, sync
 from storage.migrate import transaction
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ MOST_THREADS = 16
 REWRITE_DELAY = 1.0
 """So that several forgettings in a row share one rewrite."""
 RETRY_DELAY = 10.0
-_MARK = ".stale"
+TROUBLE_SECONDS = 30
 
 log = structlog.get_logger()
 
@@ -50,9 +50,9 @@ class _File:
 class _Broken(StorageError):
     """A failure after which the instance cannot be trusted."""
 
-    def __init__(self, error: Exception, instance: Connection | None) -> None:
+    def __init__(self, name: str, error: Exception, instance: Connection | None) -> None:
         super().__init__(f"A file of memory failed ({type(error).__name__}).")
-        self.error, self.instance = error, instance
+        self.name, self.error, self.instance = name, error, instance
 
 
 class MemoryFiles:
@@ -66,6 +66,18 @@ class MemoryFiles:
         # Not trio's default limiter, which the journal's commits wait for.
         self._threads = trio.CapacityLimiter(MOST_THREADS)
         self._marked = trio.Event()
+        self._trouble: tuple[str | None, float] = None, 0
+
+    @property
+    def trouble(self) -> str | None:
+        """Nothing here tries a failed write again, so its word lasts until the next write, or a while."""
+        said, until = self._trouble
+        return said if trio.current_time() < until else None
+
+    def _noted(self, error: StorageError) -> StorageError:
+        if isinstance(error, DiskFull):
+            self._trouble = error.advice, trio.current_time() + TROUBLE_SECONDS
+        return error
 
     def exists(self, name: str) -> bool:
         return self._path(name).exists()
@@ -81,7 +93,9 @@ class MemoryFiles:
             if erasing:
                 await self._on_thread(name, lambda: self._mark(name))
                 self._marked.set()
-            return await self._on_thread(name, lambda: _in_transaction(db, work))
+            result = await self._on_thread(name, lambda: _in_transaction(db, work))
+        self._trouble = None, 0
+        return result
 
     async def erase(self, name: str) -> None:
         file = self._file(name)
@@ -99,7 +113,7 @@ class MemoryFiles:
             self._marked = trio.Event()
             failed: list[str] = []
             async with trio.open_nursery() as nursery:
-                for mark in self._folder.glob(f"*{_MARK}"):
+                for mark in self._folder.glob(f"*{MARK}"):
                     nursery.start_soon(self._try_rewriting, mark.stem, failed)
             if not failed:
                 await self._marked.wait()
@@ -118,7 +132,7 @@ class MemoryFiles:
             await self._on_thread(name, lambda: copy_rows(db, name, target))
 
     async def close(self) -> None:
-        for mark in self._folder.glob(f"*{_MARK}"):
+        for mark in self._folder.glob(f"*{MARK}"):
             await self._try_rewriting(mark.stem, [])
         for name, file in list(self._open.items()):
             async with file.writing, file.reading:
@@ -141,12 +155,17 @@ class MemoryFiles:
 
     @asynccontextmanager
     async def _lane(self, name: str, *, writing: bool) -> AsyncIterator[Connection]:
-        try:
-            async with self._turn(name, writing) as db:
-                yield db
-        except _Broken as broken:
-            with trio.CancelScope(shield=True):
-                raise await self._recover(name, broken) from None
+        while True:
+            try:
+                async with self._turn(name, writing) as db:
+                    yield db
+                return
+            except _Broken as broken:
+                with trio.CancelScope(shield=True):
+                    error = await self._recover(broken.name, broken)
+                # Otherwise another file failed as it made room, before any work on this one.
+                if broken.name == name:
+                    raise self._noted(error) from None
 
     async def _recover(self, name: str, broken: "_Broken") -> StorageError:
         """Every file is opened again at its next use, on a new instance."""
@@ -227,8 +246,8 @@ class MemoryFiles:
                 result = await trio.to_thread.run_sync(work, limiter=self._threads)
         except (duckdb.Error, OSError, Unreadable) as error:
             if isinstance(error, Unreadable) or damage.shows_damage(error) or damage.ends_instance(error):
-                raise _Broken(error, self._instance) from None
-            raise damage.unusable(error, self._path(name)) from None
+                raise _Broken(name, error, self._instance) from None
+            raise self._noted(damage.unusable(error, self._path(name))) from None
         return result
 
     # These run on a thread.
@@ -249,7 +268,7 @@ class MemoryFiles:
         return writer, reader
 
     def _mark(self, name: str) -> None:
-        self._path(name, _MARK).touch(0o600)
+        self._path(name, MARK).touch(0o600)
         sync(self._folder)
 
     def _copy(self, db: Connection, name: str) -> None:
@@ -258,10 +277,10 @@ class MemoryFiles:
 
     def _swap(self, name: str) -> None:
         swap(self._path(name, ".new"), self._path(name))
-        self._unlink(name, _MARK)
+        self._unlink(name, MARK)
 
     def _delete(self, name: str) -> None:
-        self._unlink(name, ".new", ".new.wal", ".duckdb.wal", ".duckdb", _MARK)
+        self._unlink(name, ".new", ".new.wal", ".duckdb.wal", ".duckdb", MARK)
         damage.erase_set_aside(self._path(name))
 
     def _unlink(self, name: str, *suffixes: str) -> None:

@@ -5,7 +5,6 @@ Their trace and memory are in `memory/ID.duckdb` (see `storage.memory_files`).
 """
 
 import itertools
-import tempfile
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import fields
@@ -15,7 +14,8 @@ from typing import TypeVar
 import duckdb
 import trio
 
-from storage.instance import Instance, in_use, unwritable
+from storage.folder import claimed
+from storage.instance import Instance
 from storage.memory_files import MemoryFiles
 from storage.rows import (
     ActivityRow,
@@ -42,9 +42,6 @@ _LATEST = "SELECT max(rowid) FROM journal WHERE collection_id = $1 GROUP BY id"
 _OPEN_CALLS = f"""SELECT call_id FROM journal
     WHERE rowid IN ({_LATEST}) AND state NOT IN ('executed', 'not_executed', 'receipt')"""
 
-# DuckDB's lock on hub.duckdb keeps other processes out, but not this one.
-_open_folders: set[Path] = set()
-
 
 class Store:
     def __init__(
@@ -68,6 +65,7 @@ class Store:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self.hub.keep_committing)
             nursery.start_soon(self.collections.keep_committing)
+            nursery.start_soon(self.collections.keep_rewriting)
             nursery.start_soon(self.memory.keep_rewriting)
 
     async def commit(self, collection_id: str | None = None) -> None:
@@ -228,18 +226,6 @@ def _last_task(connection: duckdb.DuckDBPyConnection) -> int:
     return int(connection.execute(sql).fetchall()[0][0])
 
 
-def prepare_folder(folder: Path) -> Path:
-    try:
-        for path in (folder, folder / "collections", folder / "memory"):
-            path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=path).close()
-    except (FileExistsError, NotADirectoryError) as error:
-        raise unwritable(folder, "it is not a folder") from error
-    except OSError as error:
-        raise unwritable(folder, (error.strerror or "unknown reason").lower()) from error
-    return folder.resolve()
-
-
 async def _close(worker: Worker | MemoryFiles) -> None:
     with trio.CancelScope(shield=True):
         await worker.close()
@@ -248,12 +234,8 @@ async def _close(worker: Worker | MemoryFiles) -> None:
 @asynccontextmanager
 async def open_store(folder: Path) -> AsyncIterator[Store]:
     """Leaving commits what was noted, also when cancelled. Run `Store.keep_committing` meanwhile."""
-    folder = prepare_folder(folder)
-    if folder in _open_folders:
-        raise in_use(folder)
     async with AsyncExitStack() as stack:
-        _open_folders.add(folder)
-        stack.callback(_open_folders.discard, folder)
+        folder = stack.enter_context(claimed(folder))
         hub = Worker(Instance(folder, "hub", most_open=1), _JOURNAL_DELAY)
         stack.push_async_callback(_close, hub)
         await hub.commit(HUB)

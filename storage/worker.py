@@ -2,6 +2,9 @@
 
 `note` returns at once. What was noted reaches the disk a moment later, or before the next piece of
 work on that file if that is sooner: so a read always sees it. Rows whose commit fails stay noted.
+
+DuckDB keeps a deleted row's bytes. So before a deletion, a mark is put beside the file, and it stays until
+the file has been rewritten, also across a crash.
 """
 
 from collections.abc import Callable
@@ -29,6 +32,8 @@ COMMIT_DELAY = 0.2
 DELAY_PER_FILE = 0.1
 LONGEST_DELAY = 5.0
 RETRY_DELAY = 5.0
+REWRITE_DELAY = 1.0
+"""So that several deletions in a row share one rewrite."""
 MOST_NOTED = 50_000
 FEW_ROWS = 4
 """Up to here, plain values are quicker than lists."""
@@ -49,6 +54,7 @@ class Worker:
         self._turn = trio.Lock()
         self._noted: dict[str, Noted] = {}
         self._due = trio.Event()
+        self._marked = trio.Event()
         self._retired: set[str] = set()
         self.trouble: str | None = None
         """Why the last round of commits failed, in words for anybody."""
@@ -87,7 +93,7 @@ class Worker:
                 _commit(connection, noted)
                 noted.clear()
                 return work(connection)
-            except duckdb.Error as error:
+            except (duckdb.Error, OSError) as error:
                 raise self._instance.recover(file, error) from None
 
         try:
@@ -114,8 +120,38 @@ class Worker:
         """From now on, nothing can make this file again."""
         self._retired.add(file)
 
+    async def run_erasing(self, file: str, work: Callable[[duckdb.DuckDBPyConnection], object]) -> None:
+        """What `work` deletes, and all that was deleted before it, leaves the file soon."""
+
+        def mark_and_work(db: duckdb.DuckDBPyConnection) -> None:
+            self._instance.mark(file)
+            work(db)
+
+        try:
+            await self.run(file, mark_and_work)
+        finally:
+            self._marked.set()
+
+    async def keep_rewriting(self) -> None:
+        while True:
+            self._marked = trio.Event()
+            if not await self._rewrite_all():
+                await trio.sleep(RETRY_DELAY)
+                continue
+            await self._marked.wait()
+            await trio.sleep(REWRITE_DELAY)
+
+    async def _rewrite_all(self) -> bool:
+        done = True
+        for file in self._instance.marked():
+            try:
+                await self.rewrite(file)
+            except StorageError as error:
+                log.error("rewrite_failed", reason=str(error))
+                done = False
+        return done
+
     async def rewrite(self, file: str) -> None:
-        """Copies the rows that are left to a new file, without the bytes of those that were deleted."""
         await self.run(file, lambda _: self._instance.rewrite(file))
 
     def exists(self, file: str) -> bool:
@@ -133,6 +169,7 @@ class Worker:
 
     async def close(self) -> None:
         await self._commit_all()
+        await self._rewrite_all()
         async with self._turn:
             await trio.to_thread.run_sync(self._instance.close)
 

@@ -17,12 +17,10 @@ from actors.assistant.transcript import cut_off
 from actors.assistant.views import ChatListing, ChatMessage, NewMessage, WholeChat
 from actors.faults import RequestFault, forbidden, invalid, not_found, validated
 from actors.part import Exported, Part
-from actors.runtime import incident
 from actors.stamps import iso, new_id, stamp
 from actors.views import File
 from actors.wire import Decision
-from storage.chats import ChatRow, ChatTables, due_for_erasing
-from storage.errors import StorageError
+from storage.chats import ChatRow, ChatTables
 
 if TYPE_CHECKING:
     from actors.hub import Hub
@@ -33,7 +31,6 @@ MOST_MESSAGES = 1000
 MOST_ANSWERS = 4
 """At once, for one member."""
 KEEP_ALIVE_SECONDS = 5
-ERASING_DELAY = 1
 TIDY_SECONDS = 60
 
 
@@ -49,7 +46,6 @@ class AssistantPart(Part):
         self.models = ModelChoices(hub)
         self.reader = Reader()
         self._chats: dict[str, Chat] = {}
-        self._erasing = trio.Event()
 
     def admitted(self, caller: Caller) -> tuple[str, str]:
         """The ids of the collection and of the member."""
@@ -60,10 +56,8 @@ class AssistantPart(Part):
             raise forbidden("Your role does not see titles, addresses or other content.")
         return grant.collection_id, caller.key.member_id or ""
 
-    def changed(self, collection_id: str, *, erasing: bool = False) -> None:
+    def changed(self, collection_id: str) -> None:
         self.hub.changes.announce(collection_id, "chats")
-        if erasing:
-            self._erasing.set()
 
     async def create(self, caller: Caller, body: object) -> WholeChat:
         collection_id, member_id = self.admitted(caller)
@@ -99,7 +93,7 @@ class AssistantPart(Part):
             await self._close(self._actor(collection_id, row))
             self.hub.files.discard([file.id for file in await self._attachments(collection_id, row).listed()])
             await self._tables(collection_id).delete_chat(chat_id)
-            self.changed(collection_id, erasing=True)
+            self.changed(collection_id)
 
     async def send(
         self, caller: Caller, chat_id: str, body: object
@@ -161,7 +155,7 @@ class AssistantPart(Part):
     async def delete_file(self, caller: Caller, chat_id: str, file_id: str) -> None:
         collection_id, row = await self._own(caller, chat_id)
         await self._attachments(collection_id, row).delete(file_id)
-        self.changed(collection_id, erasing=True)
+        self.changed(collection_id)
 
     async def member_removed(self, member_id: str, collection_ids: list[str]) -> None:
         """Their chats in collections that stay."""
@@ -169,7 +163,6 @@ class AssistantPart(Part):
             await self._close(chat)
         for collection_id in collection_ids:
             await self._tables(collection_id).delete_member(member_id)
-        self._erasing.set()
 
     async def collection_erased(self, collection_id: str) -> None:
         for chat in [chat for chat in self._chats.values() if chat.collection_id == collection_id]:
@@ -177,18 +170,10 @@ class AssistantPart(Part):
 
     async def run(self) -> None:
         while True:
-            self._erasing = trio.Event()
-            for collection_id in due_for_erasing(self.hub.store):
-                try:
-                    await self._tables(collection_id).erase_deleted()
-                except StorageError as error:
-                    incident(error, "erasure")
             for chat in list(self._chats.values()):
                 if not chat.answering and chat.idle_at < trio.current_time():
                     self._chats.pop(chat.id).stop()
-            with trio.move_on_after(TIDY_SECONDS):
-                await self._erasing.wait()
-                await trio.sleep(ERASING_DELAY)
+            await trio.sleep(TIDY_SECONDS)
 
     async def _close(self, chat: Chat) -> None:
         """Its actor stays until it is idle, and refuses any message that was on its way."""

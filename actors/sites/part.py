@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
-import trio
 from pydantic import ValidationError
 
 from actors.access.rights import Need
@@ -15,7 +14,6 @@ from actors.agents.tool import HubArguments
 from actors.faults import RequestFault, describe, invalid, not_found
 from actors.model import Model
 from actors.part import Exported, Part
-from actors.runtime import incident
 from actors.sites import arguments as a
 from actors.sites import lesson_tools, procedure_tools, sharing, views
 from actors.sites.attendant import Attendant
@@ -26,7 +24,6 @@ from actors.sites.lessons import standing, text_of
 from actors.sites.memory import SWITCHED_OFF, SiteMemory
 from actors.sites.procedures import Procedure
 from actors.sites.saving import checked
-from storage.errors import StorageError
 from storage.sites import Lesson
 
 if TYPE_CHECKING:
@@ -36,7 +33,6 @@ M = TypeVar("M", bound=Model)
 
 PAGE_SIZE = 50
 LONGEST_WAIT = 60
-REWRITE_DELAY = 2
 
 _WRITING = (a.Remember, a.Report, a.Forget, a.Curate, a.SaveProcedure, a.DeleteProcedure)
 _LOOKING = (a.Brief, a.Open, a.Unstick, a.Index, a.Interface, a.ListProcedures)
@@ -54,27 +50,12 @@ class SitesPart(Part):
         super().__init__(hub)
         self.without: set[str] = set()
         """The layers that are switched off."""
-        self._to_rewrite: set[str] = set()
-        self._deleted = trio.Event()
-
-    async def run(self) -> None:
-        """A deleted row's bytes stay in its file until that is rewritten."""
-        while True:
-            await self._deleted.wait()
-            await trio.sleep(REWRITE_DELAY)
-            self._deleted = trio.Event()
-            while self._to_rewrite:
-                try:
-                    await self.hub.store.collections.rewrite(self._to_rewrite.pop())
-                except StorageError as error:
-                    incident(error, "rewrite")
 
     def close(self) -> None:
         for collection in self.hub.collections.values():
             collection.sites.learner.catch_up()
 
     async def collection_erased(self, collection_id: str) -> None:
-        self._to_rewrite.discard(collection_id)
         if collection := self.hub.collections.get(collection_id):
             collection.sites.clear()
 
@@ -230,8 +211,7 @@ class SitesPart(Part):
     async def _commit(self, caller: Caller, *, erasing: bool = False) -> None:
         collection_id = self.hub.permit(caller, "reach").collection_id
         if erasing:
-            self._to_rewrite.add(collection_id)
-            self._deleted.set()
+            await self.hub.store.collections.run_erasing(collection_id, lambda _: None)
         await self.hub.commit(collection_id)
 
 

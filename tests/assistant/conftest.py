@@ -1,6 +1,6 @@
 import pytest
 
-from actors.assistant import part, replying
+from actors.assistant import replying
 from tests.assistant.model_server import MODELS, ModelServer
 from tests.assistant.rig import Chat
 from tests.hub.running import hub_in_process
@@ -11,7 +11,7 @@ KEY = "model-key-qz81"
 @pytest.fixture
 def model(monkeypatch):
     monkeypatch.setattr(replying, "_FIRST_WAIT", 0.001)
-    monkeypatch.setattr(part, "ERASING_DELAY", 0)
+    monkeypatch.setattr("storage.worker.REWRITE_DELAY", 0)
     with ModelServer(key=KEY) as server:
         yield server
 

@@ -174,7 +174,7 @@ async def test_a_deleted_chat_leaves_no_bytes(hub, chat, model):
     assert (await chat.request("GET")).status_code == 404
 
     async def erased():
-        return not list(hub.data.rglob("*.erasing"))
+        return not list(hub.data.rglob("*.stale"))
 
     await until(erased)
     assert [mark for mark in marks if on_disk(hub, mark)] == []

@@ -1,11 +1,12 @@
 import json
 import zipfile
 
+import duckdb
 import pytest
 
 from storage.backup import MANIFEST, restore
 from storage.errors import StorageError
-from tests.hub.running import hub_in_process, hub_process
+from tests.hub.running import hub_in_process, hub_process, pillion
 
 
 async def backed_up(hub, path):
@@ -59,6 +60,29 @@ async def test_restoring_changes_nothing_unless_all_is_well(tmp_path):
     bad.write_bytes(good.read_bytes()[:-100])
     refused(bad, "damaged")
 
+    with duckdb.connect(data / "hub.duckdb") as db:
+        db.execute("DELETE FROM collections")
+    refused(good, "has been deleted", only=["collections/c_1.duckdb"])
+    with pytest.raises(StorageError, match="holds no hub"):
+        restore(good, tmp_path / "empty", replace=True, only=["collections/c_1.duckdb"])
+
+    with duckdb.connect(data / "hub.duckdb") as db:
+        db.execute("INSERT INTO migrations VALUES (999)")
+    assert restore(good, data, replace=True)
+
     (data / "hub.duckdb").write_text("Damaged")
     assert (restore(good, data, replace=True) / "hub.duckdb").read_text() == "Damaged"
     assert (data / "hub.duckdb").stat().st_mode & 0o077 == 0
+
+
+async def test_a_backup_goes_on_past_a_damaged_file_and_says_so(tmp_path):
+    data = tmp_path / "data"
+    async with hub_in_process(data, embedding_model="none") as hub:
+        await hub.ask(
+            "POST", "/v1/memory/items", {"source": "notes", "time": "2026-01-02T10:00:00Z", "title": "A"}
+        )
+    (data / "memory/c_1.duckdb").write_text("Damaged")
+    done = await pillion(data, "backup", str(tmp_path / "backup.zip"))
+    assert done.returncode == 0
+    assert "lacks what the damaged file memory/c_1.duckdb" in done.stderr
+    assert restore(tmp_path / "backup.zip", tmp_path / "restored", replace=False) is None

@@ -1,3 +1,4 @@
+import hashlib
 import shutil
 import subprocess
 import sys
@@ -60,6 +61,58 @@ async def test_a_collections_damaged_file_is_set_aside_as_it_is(tmp_path):
     (tmp_path / "collections/c_1.duckdb").write_bytes(NONSENSE)
     await opened(tmp_path)
     assert [path.read_bytes() for path in set_aside_in(tmp_path)] == [NONSENSE]
+
+
+async def test_a_damaged_log_counts_as_damage(tmp_path):
+    async with open_store(tmp_path / "live") as store:
+        for document in ("qzqz", "later"):
+            store.note_agent_settings("c_1", document)
+            await store.commit("c_1")
+        data = shutil.copytree(tmp_path / "live", tmp_path / "killed")
+    log = data / "collections/c_1.duckdb.wal"
+    log.write_bytes(log.read_bytes().replace(b"qzqz", b"zqzq"))
+    async with open_store(data) as store:
+        with pytest.raises(StorageError, match="set aside"):
+            await store.agent_settings("c_1")
+        assert await store.agent_settings("c_1") is None
+
+
+@pytest.mark.parametrize("kind", ["collections", "memory"])
+async def test_a_damaged_file_that_makes_room_fails_no_other(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr("storage.store.MOST_OPEN_COLLECTIONS", 1)
+    monkeypatch.setattr("storage.memory_files.MOST_OPEN", 1)
+
+    async def run(store, name, sql):
+        writing = store.memory.write if kind == "memory" else store.collections.run
+        return await writing(name, lambda db: db.execute(sql).fetchall())
+
+    async with open_store(tmp_path) as store:
+        rows = "SELECT i, md5(i::TEXT) || 'qzqz' FROM range(3000) r(i)"
+        await run(store, "a", f"SET force_compression = 'uncompressed'; CREATE TABLE x AS {rows}")
+        await run(store, "b", "CREATE TABLE x AS SELECT 'sound'")
+    damaged = tmp_path / kind / "a.duckdb"
+    middle = hashlib.md5(b"1500").hexdigest().encode()
+    damaged.write_bytes(damaged.read_bytes().replace(middle, middle[::-1]))
+    async with open_store(tmp_path) as store:
+        # Only writing these rows back reads the damaged block.
+        await run(
+            store, "a", "INSERT INTO x SELECT i, 'z' FROM range(3000) r(i); DELETE FROM x WHERE i % 2 = 0"
+        )
+        assert await run(store, "b", "FROM x") == [("sound",)]
+
+
+async def test_deleted_bytes_leave_the_file_also_after_a_crash(tmp_path):
+    def holds(folder):
+        return any(b"qzqz" in path.read_bytes() for path in folder.glob("collections/c_1.*"))
+
+    async with open_store(tmp_path / "live") as store:
+        store.note_agent_settings("c_1", "qzqz")
+        await store.collections.run_erasing("c_1", lambda db: db.execute("DELETE FROM settings"))
+        data = shutil.copytree(tmp_path / "live", tmp_path / "killed")
+    assert (holds(tmp_path / "live"), holds(data)) == (False, True)
+    async with open_store(data):
+        pass
+    assert not holds(data)
 
 
 async def test_a_folder_that_cannot_be_made_gets_a_sentence(tmp_path):

@@ -97,7 +97,7 @@ class ModelChoices:
                 sealed = new.key and self._cipher(new.url).encrypt(new.key.encode()).decode()
                 tables.note(ModelRow(member_id, new.model, new.url, new.provider, sealed))
                 await tables.commit()
-        self._hub.assistant.changed(self._hub.permit(caller, "reach").collection_id, erasing=True)
+        self._hub.assistant.changed(self._hub.permit(caller, "reach").collection_id)
         return await self.read(caller)
 
     def _changed(self, caller: Caller, old: Choice | None, change: ModelChange) -> Choice | None:

@@ -22,6 +22,8 @@ def backup(data: Path, file: str | None) -> None:
     FILE may be a folder, and is this one by default. The backup holds every member's data and the start-up
     keys, and only its owner can read it.
     """
+    from storage.backup import lacking
+
     target = Path(file or ".").expanduser()
     if target.is_dir() or (file or "").endswith("/"):
         target /= f"pillion-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.zip"
@@ -31,6 +33,8 @@ def backup(data: Path, file: str | None) -> None:
         except NoHub:
             _without_hub(data, out)
     click.echo(printable(str(target)))
+    for name in lacking(target):
+        tell(f"This backup lacks what the damaged file {printable(name)} held. Keep an earlier one.")
 
 
 def _without_hub(data: Path, out: IO[bytes]) -> None:
