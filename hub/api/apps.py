@@ -54,4 +54,6 @@ async def answer(id: str) -> Response:
 @described(PanelCode, PanelSignIn)
 async def vouch() -> Response:
     """For the Agent extension: an OAuth code for its side panel, whose access ends with the pairing."""
-    return json_response(current_hub().apps.vouch(bearer(request.headers), json_body()).plain())
+    hub, token = current_hub(), bearer(request.headers)
+    hub.permits.pairing(token)
+    return json_response(hub.apps.vouch(token, json_body()).plain())

@@ -23,8 +23,8 @@ routes = Blueprint("chats", __name__)
 @described(views.WholeChat, views.NewChat)
 async def create() -> Response:
     """A write key, an app or the console. Body `{title?}`, or none. Starts a chat of the member's."""
-    body = json_body() if raw_body().strip() else {}
-    return json_response((await current_hub().assistant.create(current_caller(), body)).plain())
+    caller, body = current_caller(), json_body() if raw_body().strip() else {}
+    return json_response((await current_hub().assistant.create(caller, body)).plain())
 
 
 @routes.get("/v1/chats")

@@ -223,12 +223,14 @@ async def test_names_that_do_not_fit_are_refused_by_field(operator):
         ("collections", {"name": "me"}, 409, "already"),
         ("collections", {"name": "x", "projectId": "p_9"}, 404, "project"),
         ("projects", {"name": " "}, 400, "name"),
-        ("projects", {"name": "\ud800"}, 400, "name"),
+        ("projects", {"name": "\0"}, 400, "name"),
         ("organisations", {"name": "x" * 101}, 400, "name"),
         ("members", {"name": "Sam", "role": "boss"}, 400, "role"),
         ("members", {"name": "Sam", "role": "viewer", "collection": "me"}, 409, "already"),
-        ("session", {"token": "\ud800"}, 400, "token"),
+        ("session", {"token": 5}, 400, "token"),
     ]:
         response = await operator.request("POST", f"/v1/{path}", content=json.dumps(body))
         assert (response.status_code, word in response.json()["error"]["message"]) == (status, True), body
     assert (await operator.ask("GET", "/v1/session"))["alone"]
+    halved = await operator.request("POST", "/v1/projects", content=json.dumps({"name": "A\ud800"}))
+    assert halved.json()["name"] == "A\ufffd"

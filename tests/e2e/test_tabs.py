@@ -93,6 +93,8 @@ async def test_a_tab_is_handed_over_in_the_popup_and_taken_back(rig, agent):
     )
     await popup.press("[data-action=take-back]")
     assert code(await waiting.answer()) == "CANCELLED"
+    # Once this is answered, the hub has also heard why. A call that it held then would be cancelled too.
+    assert code(await agent.call("observe_page", tabId=tab)) == "PERMISSION_DENIED"
     assert code(await reader.call("observe_page")) == "PERMISSION_DENIED"
     await reader.ok("end_task", outcome="done")
     assert await theirs.eval(COUNT) == 0

@@ -1,5 +1,6 @@
 """The manual's commands run as they are written, and its links lead somewhere."""
 
+import json
 import os
 import re
 import shlex
@@ -15,6 +16,7 @@ import pytest
 from bench.rig.site import serve_site
 from bench.rig.up import PILLION, Up, running
 from hub.cli.main import main
+from tests.assistant.model_server import ModelServer
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -78,6 +80,7 @@ def test_every_command_and_flag_that_is_named_exists():
 
 def furnish(home):
     """The files that the manual's reader is taken to have."""
+    (home / ".venv").symlink_to(Path(PILLION[0]).parents[1])
     for browser in ("chromium", "google-chrome"):
         (profile := home / ".config" / browser / "Default").mkdir(parents=True)
         with closing(sqlite3.connect(profile / "History")) as db, db:
@@ -95,10 +98,10 @@ def furnish(home):
 
 def test_the_commands_run(tmp_path):
     furnish(tmp_path)
-    commands = [line for page in WRITTEN for line in commands_of(page) if not NOT_RUN_HERE.search(line)]
-    assert len(commands) > 10
+    pages = [[line for line in commands_of(page) if not NOT_RUN_HERE.search(line)] for page in WRITTEN]
+    assert sum(map(len, pages)) > 10
     up = Up(tmp_path / "data", env={"PILLION_EMBEDDING_MODEL": "none"})
-    with serve_site() as site, running(up):
+    with serve_site() as site, ModelServer(["None."]) as model, running(up):
         # The manual's two outside addresses become the test's own server.
         page = site.page("<h1>Example</h1>")
         own = {"https://example.com": page, "https://notes.example": f"http://127.0.0.1:{site.port}"}
@@ -110,7 +113,11 @@ def test_the_commands_run(tmp_path):
             "ADMIN_KEY": up.ready["adminKey"],
         }
         (tmp_path / ".curlrc").write_text("fail-with-body\nsilent\nnoproxy = *\n")
-        for command in commands:
+        settings = f"-X PATCH $HUB/v1/assistant/settings -d {shlex.quote(json.dumps(model.settings()))}"
+        # A page's commands share a shell.
+        for command in filter(
+            None, map("\n".join, [[f'curl {settings} -H "Authorization: Bearer $ADMIN_KEY"'], *pages])
+        ):
             for outside, inside in own.items():
                 command = command.replace(outside, inside)
             assert not re.search(r"https?://(?!\S*:\d+)", command), command

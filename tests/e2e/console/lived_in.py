@@ -110,6 +110,9 @@ async def lived_in(hub, mark="", journeys=3):
     key = (await hub.new_key(name=f"Claude Code{mark}"))["key"]
     await hub.new_key("read", name="Research notes", providers=["memory"])
     await hub.settings(enabled=True, medium="allow", blockedSites=["payroll.example"])
+    # Nothing is asked of this model.
+    await hub.ask("PATCH", "/v1/assistant/settings", {"model": "small", "url": hub.url})
+    await hub.ask("POST", "/v1/chats", {"title": f"My latest bill{mark}"})
 
     async def task(title, goal, steps, ending=None, **more):
         started = await hub.call(
