@@ -10,7 +10,7 @@ from actors.agents.answers import Answer, Failure
 from actors.agents.arguments import EndTask, StartTask, TabArguments
 from actors.agents.call import Call
 from actors.agents.failures import Refusal
-from actors.agents.limits import CallRate, Limits
+from actors.agents.limits import CallRate, Flood, Limits
 from actors.agents.policy import check_policy, in_force
 from actors.agents.status import status
 from actors.effects import goals
@@ -29,6 +29,7 @@ class Admission:
         self._limits = limits
         self._rate = CallRate(limits)
         self._calls: list[Call] = []
+        self.flood = Flood()
 
     def interrupt(self, failure: Failure, matches: Callable[[Call], bool]) -> None:
         for call in self._calls:

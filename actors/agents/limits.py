@@ -1,5 +1,6 @@
 """How much one collection may ask of its browsers."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -27,3 +28,18 @@ class CallRate:
         if wait == 0:
             self._admitted.append(now)
         return wait
+
+
+class Flood:
+    """A refusal costs the hub nearly as much as a call. So a caller that never pauses gets them slowly."""
+
+    AT_ONCE, PER_SECOND, LONGEST_HOLD = 30, 10, 10.0
+
+    def __init__(self) -> None:
+        self._paid_until = -math.inf
+
+    def hold(self, now: float) -> float:
+        """Counts a refusal, and returns the seconds to wait before it is sent."""
+        paid_until = max(self._paid_until, now - self.AT_ONCE / self.PER_SECOND) + 1 / self.PER_SECOND
+        self._paid_until = min(paid_until, now + self.LONGEST_HOLD)
+        return max(0.0, self._paid_until - now)

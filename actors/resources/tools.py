@@ -72,6 +72,8 @@ class ToolsPart(Part):
             # It has happened either way, and a commit that fails is logged and tried again.
             with suppress(StorageError):
                 await collection.commit()
+        elif call.answer.error and call.answer.error.code == "RATE_LIMITED" and not call.receipt_id:
+            await trio.sleep(collection.admission.flood.hold(trio.current_time()))
         elif call.receipt_id:
             # So that its key replays after a crash, even with the browser gone.
             with suppress(StorageError):
