@@ -24,7 +24,14 @@ class Instance:
         self._most_open = most_open
         self._attached: OrderedDict[str, None] = OrderedDict()
         self._in_use: str | None = None
-        self._connection = connect(folder)
+        self._connection = self._connect()
+
+    def _connect(self) -> duckdb.DuckDBPyConnection:
+        connection = connect(self._folder)
+        if self._most_open > 1:
+            # What a file's log holds stays in RAM too, and DuckDB would allow each file 16 MB.
+            connection.execute("SET checkpoint_threshold = '128KB'")
+        return connection
 
     def path(self, name: str) -> Path:
         return self._folder / f"{name}.duckdb"
@@ -69,7 +76,7 @@ class Instance:
         """Each file's log has all that was committed."""
         with suppress(duckdb.Error):
             self._connection.close()
-        self._connection, self._in_use = connect(self._folder), None
+        self._connection, self._in_use = self._connect(), None
         self._attached.clear()
 
     def _switch_to(self, name: str) -> duckdb.DuckDBPyConnection:

@@ -34,6 +34,9 @@ def migrate(connection: duckdb.DuckDBPyConnection, kind: str, path: Path) -> Non
             connection.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER NOT NULL)")
             connection.execute(script.read_text(encoding="utf-8"))
             connection.execute("INSERT INTO migrations VALUES (?)", [number])
+    if version < len(scripts):
+        # Or a new file would hold on to a third of a megabyte of RAM.
+        connection.execute("CHECKPOINT")
 
 
 def from_newer_version(path: Path) -> StorageError:
