@@ -18,7 +18,6 @@ from actors.agents.caller import Caller
 from actors.outflow import concerns
 from actors.outflow.decoding import unescaped
 from actors.outflow.incoming import (
-    MEMORY,
     UNNAMED,
     Reading,
     hub_source,
@@ -140,12 +139,9 @@ class OutflowPart(Part):
             self.read(call.caller, source, answer.data if is_replay else answer.data.get("brief"))
 
     def read(self, caller: Caller, source: str, value: object) -> None:
-        """Notes that the caller's key was shown this JSON, from a site or from `MEMORY`."""
+        """Notes that the caller's key was shown this JSON, from a site or from memory."""
         if value:
             self._note(caller, lambda held, now: held.note_read(Reading(source).take(value), now))
-
-    def read_memory(self, caller: Caller, value: object) -> None:
-        self.read(caller, MEMORY, value)
 
     async def run(self) -> None:
         sweep_at = trio.current_time() + _SWEEP_SECONDS

@@ -9,7 +9,6 @@ from actors.sites.lessons import DAY, standing
 from storage.sites import Lesson
 
 MOST_COMPARED = 200
-MOST_OF_A_KIND = 12
 STALE_DAYS = 90
 ALIKE = 0.6
 

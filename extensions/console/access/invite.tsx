@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Invitation, Link } from "../../shared/api.generated";
-import { Field, Notice, Options } from "../../shared/ui/controls";
+import { Notice, Options } from "../../shared/ui/controls";
 import { Confirm } from "../../shared/ui/dialog";
+import { Field } from "../../shared/ui/fields";
 import { usePlace } from "../api/context";
 import { leads, useSession } from "../api/session";
 import { Copyable } from "../parts/copy";

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Key, NewKey } from "../../shared/api.generated";
-import { Field, Options, Switch } from "../../shared/ui/controls";
+import { Options, Switch } from "../../shared/ui/controls";
 import { Confirm } from "../../shared/ui/dialog";
+import { Field } from "../../shared/ui/fields";
 import { usePlace } from "../api/context";
 import { useSession } from "../api/session";
 import { Copyable } from "../parts/copy";

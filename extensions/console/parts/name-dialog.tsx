@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Field } from "../../shared/ui/controls";
 import { Confirm } from "../../shared/ui/dialog";
+import { Field } from "../../shared/ui/fields";
 import { legible } from "../../shared/ui/legible";
 
 interface Asking {

@@ -1,7 +1,6 @@
 // The controls that lessons, procedures and endpoints have in common.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
 import { Confirm } from "../../shared/ui/dialog";
 import { legible } from "../../shared/ui/legible";
 import { usePlace } from "../api/context";
@@ -34,39 +33,6 @@ export function Delete(props: DeleteProps): VNode | null {
         </Confirm>
       )}
     </Opener>
-  );
-}
-
-interface TextAreaProps {
-  label: string;
-  hint: string;
-  value: string;
-  rows: number;
-  maxLength?: number;
-  required?: boolean;
-  code?: boolean;
-  onInput(value: string): void;
-}
-
-export function TextArea({ label, hint, code, onInput, ...rest }: TextAreaProps): VNode {
-  const id = useId();
-  return (
-    <div class="stack field">
-      <label class="strong" for={id}>
-        {label}
-      </label>
-      <textarea
-        {...rest}
-        class={code ? "input site-text site-code" : "input site-text"}
-        id={id}
-        spellcheck={!code}
-        aria-describedby={`${id}-hint`}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
-      <p class="hint" id={`${id}-hint`}>
-        {hint}
-      </p>
-    </div>
   );
 }
 

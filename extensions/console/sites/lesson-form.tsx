@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { LessonView } from "../../shared/api.generated";
-import { Field, Select } from "../../shared/ui/controls";
+import { Select } from "../../shared/ui/controls";
 import { Confirm } from "../../shared/ui/dialog";
+import { Field, TextArea } from "../../shared/ui/fields";
 import { route } from "../api/client";
 import { usePlace } from "../api/context";
-import { TextArea } from "./controls";
 import { EVERY_SITE, KINDS } from "./words";
 
 interface Props {

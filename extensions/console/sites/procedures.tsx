@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import type { ProceduresAnswer, ProcedureView } from "../../shared/api.generated";
 import { Badge, Empty, type Tone, Untrusted } from "../../shared/ui/controls";
 import { Confirm } from "../../shared/ui/dialog";
+import { TextArea } from "../../shared/ui/fields";
 import { route } from "../api/client";
 import { usePlace } from "../api/context";
 import { useResource } from "../api/resource";
 import { Facts, Opener } from "../parts/list";
 import { LastUse } from "../parts/time";
 import { Loaded, Part } from "../shell/page";
-import { Delete, Lines, TextArea } from "./controls";
+import { Delete, Lines } from "./controls";
 import { counted, TOPICS } from "./words";
 
 const STATUSES: Record<ProcedureView["status"], [string, Tone]> = {

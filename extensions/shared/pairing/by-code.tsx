@@ -3,7 +3,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAttempt } from "../ui/attempt";
-import { Field, Problem, Site } from "../ui/controls";
+import { Problem, Site } from "../ui/controls";
+import { Field } from "../ui/fields";
 import { hubOrigin, isExposed } from "./addresses";
 
 interface Draft {

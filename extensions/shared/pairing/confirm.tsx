@@ -3,7 +3,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAttempt } from "../ui/attempt";
-import { Empty, Field, Notice, Problem, Site } from "../ui/controls";
+import { Empty, Notice, Problem, Site } from "../ui/controls";
+import { Field } from "../ui/fields";
 import { ArmedButton, TrustedButton } from "../ui/guarded-buttons";
 import { isExposed } from "./addresses";
 import { OFFER, type Offer } from "./messages";

@@ -147,42 +147,6 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): VNode {
   );
 }
 
-interface FieldProps extends Labelled {
-  name: string;
-  value: string;
-  maxLength: number;
-  optional?: boolean;
-  secret?: boolean;
-  onInput(value: string): void;
-}
-
-export function Field({ label, hint, name, value, maxLength, optional, secret, onInput }: FieldProps): VNode {
-  const id = useId();
-  return (
-    <div class="stack field">
-      <label class="strong" for={id}>
-        {label}
-      </label>
-      <input
-        class="input"
-        id={id}
-        name={name}
-        value={value}
-        maxLength={maxLength}
-        type={(secret ? "password" : "text") as "text"}
-        required={!optional}
-        autocomplete="off"
-        spellcheck={false}
-        aria-describedby={`${id}-hint`}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
-      <p class="hint" id={`${id}-hint`}>
-        {hint}
-      </p>
-    </div>
-  );
-}
-
 interface OptionsProps<Value> {
   label: string;
   name: string;

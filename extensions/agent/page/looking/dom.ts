@@ -23,7 +23,6 @@ export const clientHeightOf = getter(Element.prototype, "clientHeight");
 export const rootElementOf = getter(Document.prototype, "documentElement");
 export const activeElementOf = getter(Document.prototype, "activeElement");
 export const readyStateOf = getter(Document.prototype, "readyState");
-export const styleSheetsOf = getter(Document.prototype, "styleSheets");
 
 const { getAttribute, hasAttributes, getBoundingClientRect, matches, getAnimations } = Element.prototype;
 

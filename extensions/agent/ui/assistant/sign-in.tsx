@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Field, Problem } from "../../../shared/ui/controls";
+import { Problem } from "../../../shared/ui/controls";
+import { Field } from "../../../shared/ui/fields";
 import { TrustedButton } from "../../../shared/ui/guarded-buttons";
 import { useRequest } from "../worker-port";
 
