@@ -1,5 +1,6 @@
 """Which of a collection's calls may go on, and to which task and browser. It runs in that actor's turn."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -29,7 +30,8 @@ class Admission:
         self._limits = limits
         self._rate = CallRate(limits)
         self._calls: list[Call] = []
-        self.flood = Flood()
+        self.floods: defaultdict[str, Flood] = defaultdict(Flood)
+        """By key."""
 
     def interrupt(self, failure: Failure, matches: Callable[[Call], bool]) -> None:
         for call in self._calls:

@@ -1,6 +1,7 @@
 """A DuckDB instance, and the files attached to it. Everything here blocks: call it on a worker thread."""
 
 import os
+import shutil
 from collections import OrderedDict
 from contextlib import suppress
 from pathlib import Path
@@ -156,6 +157,21 @@ def attach(connection: duckdb.DuckDBPyConnection, name: str, path: Path, kind: s
 
 
 def copy_rows(connection: duckdb.DuckDBPyConnection, name: str, copy: Path) -> None:
+    """Leaves no part of a copy that fails, and begins none that would fill the disk for everybody."""
+    (source,) = connection.execute(
+        "SELECT path FROM duckdb_databases() WHERE database_name = ?", [name]
+    ).fetchall()[0]
+    if Path(source).stat().st_size > shutil.disk_usage(copy.parent).free:
+        raise DiskFull(copy.parent)
+    try:
+        _copy_rows(connection, name, copy)
+    except BaseException:
+        for part in (copy, Path(f"{copy}.wal")):
+            part.unlink(missing_ok=True)
+        raise
+
+
+def _copy_rows(connection: duckdb.DuckDBPyConnection, name: str, copy: Path) -> None:
     connection.execute(f"""ATTACH {literal(copy)} AS "{name} new" (TYPE duckdb, BLOCK_SIZE 16384)""")
     try:
         copy.chmod(0o600)

@@ -55,6 +55,7 @@ class Worker:
         self._noted: dict[str, Noted] = {}
         self._due = trio.Event()
         self._marked = trio.Event()
+        self._erasing: set[str] = set()
         self._retired: set[str] = set()
         self.trouble: str | None = None
         """Why the last round of commits failed, in words for anybody."""
@@ -87,9 +88,16 @@ class Worker:
         if file in self._retired:
             raise StorageError("This collection has been deleted.")
 
+        erasing = {file} & self._erasing
+        self._erasing -= erasing
+        will_erase = bool(erasing)
+
         def commit_and_work() -> T:
             try:
                 connection = self._instance.use(file)
+                if erasing:
+                    self._instance.mark(file)
+                    erasing.clear()
                 _commit(connection, noted)
                 noted.clear()
                 return work(connection)
@@ -100,7 +108,10 @@ class Worker:
             with trio.CancelScope(shield=True):
                 result = await trio.to_thread.run_sync(commit_and_work)
         finally:
-            if noted:
+            self._erasing |= erasing
+            if will_erase:
+                self._marked.set()
+            if noted or erasing:
                 self._noted[file] = noted | self._noted.get(file, {})
                 self._due.set()
         return result
@@ -120,17 +131,16 @@ class Worker:
         """From now on, nothing can make this file again."""
         self._retired.add(file)
 
+    def note_erasing(self, file: str) -> None:
+        """What the file's next piece of work deletes, and all that was deleted before, leaves it soon."""
+        self._erasing.add(file)
+        self._noted.setdefault(file, {})
+        self._due.set()
+
     async def run_erasing(self, file: str, work: Callable[[duckdb.DuckDBPyConnection], object]) -> None:
-        """What `work` deletes, and all that was deleted before it, leaves the file soon."""
-
-        def mark_and_work(db: duckdb.DuckDBPyConnection) -> None:
-            self._instance.mark(file)
-            work(db)
-
-        try:
-            await self.run(file, mark_and_work)
-        finally:
-            self._marked.set()
+        async with self._turn:
+            self._erasing.add(file)
+            await self._run(file, work)
 
     async def keep_rewriting(self) -> None:
         while True:

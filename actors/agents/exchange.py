@@ -93,6 +93,8 @@ class Exchange:
         action = self._action
         try:
             await self._collection.journal.prepare(action, browser)
+            if action.call.run and self._collection.sites.memory.repertoire.note_under_way(action):
+                await self._collection.commit()
         except StorageError as error:
             raise Refusal(failures.internal(incident(error, action.id))) from None
         if action.answer is None:

@@ -73,7 +73,7 @@ class ToolsPart(Part):
             with suppress(StorageError):
                 await collection.commit()
         elif call.answer.error and call.answer.error.code == "RATE_LIMITED" and not call.receipt_id:
-            await trio.sleep(collection.admission.flood.hold(trio.current_time()))
+            await trio.sleep(collection.admission.floods[caller.key.id].hold(trio.current_time()))
         elif call.receipt_id:
             # So that its key replays after a crash, even with the browser gone.
             with suppress(StorageError):

@@ -211,7 +211,7 @@ class SitesPart(Part):
     async def _commit(self, caller: Caller, *, erasing: bool = False) -> None:
         collection_id = self.hub.permit(caller, "reach").collection_id
         if erasing:
-            await self.hub.store.collections.run_erasing(collection_id, lambda _: None)
+            self.hub.store.collections.note_erasing(collection_id)
         await self.hub.commit(collection_id)
 
 

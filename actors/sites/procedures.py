@@ -103,6 +103,8 @@ class Unfinished(Model):
     page_left: bool = False
     blamed: bool
     """It counted against the procedure."""
+    under_way: bool = False
+    """Stored before its first step that may last. Found later, it means that the hub was killed."""
     at: int
 
 

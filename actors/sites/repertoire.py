@@ -13,7 +13,7 @@ from actors.agents.failures import Refusal
 from actors.agents.tool import Tool
 from actors.effects.receipts import keyed
 from actors.sites.decisions import Decisions
-from actors.sites.procedures import PLACEHOLDER, PREFIX, Procedure, Value
+from actors.sites.procedures import PLACEHOLDER, PREFIX, Procedure, Unfinished, Value
 from actors.sites.runs import Run, acted, may_last, only_loads
 from actors.views import ToolListing
 from storage.sites import ProcedureRow, SiteTables
@@ -126,9 +126,7 @@ class Repertoire:
 
     def keep(self, procedure: Procedure, what: str) -> None:
         if self.procedures.get(procedure.name) is procedure:
-            self._tables.note(
-                ProcedureRow(procedure.name, procedure.site, procedure.model_dump_json(exclude_none=True))
-            )
+            self._store(procedure)
             self._decisions.note(procedure.site, what, f"{PREFIX}{procedure.name} ({procedure.status})")
 
     def run_of(self, call: Call, procedure: Procedure, values: dict[str, Value]) -> Run:
@@ -153,10 +151,33 @@ class Repertoire:
         del call.actions[: run.first]
         self._running[run] = call
 
+    def note_under_way(self, action: Action) -> bool:
+        """Before a step's input. True if there is now something to commit first."""
+        run = action.call.run
+        if run is None or run.under_way or run not in self._running or only_loads(action):
+            return False
+        run.under_way = True
+        self._remember(run, [run.at_worst(action)])
+        return True
+
     def finish(self, call: Call, run: Run) -> None:
         if self._running.pop(run, None):
             assert call.actions
             self._changing(run, lambda: run.record(call), "ran" if call.actions[-1].passed else "stopped")
+            if self.procedures.get(run.procedure.name) is not run.procedure:
+                # It was saved again meanwhile, so a step's number may now be another's.
+                own = (one for one in run.procedure.unfinished if one.id == run.id)
+                self._remember(run, [one.model_copy(update={"page_left": True}) for one in own])
+
+    def _remember(self, run: Run, stopped: list[Unfinished]) -> None:
+        if procedure := self.procedures.get(run.procedure.name):
+            procedure.unfinished = [*(one for one in procedure.unfinished if one.id != run.id), *stopped]
+            self._store(procedure)
+
+    def _store(self, procedure: Procedure) -> None:
+        self._tables.note(
+            ProcedureRow(procedure.name, procedure.site, procedure.model_dump_json(exclude_none=True))
+        )
 
     def note_since(self, task_id: str, action: Action) -> None:
         """After this, going on from where a run stopped might be on another page, or do its step twice.

@@ -41,6 +41,7 @@ class Run:
     """The parameters' values that are a part of an address, and so as good as typed."""
     first: int = 0
     earlier: Unfinished | None = None
+    under_way: bool = False
 
     def start(self, task_id: str | None, from_step: int | None) -> None:
         """Raises `Refusal` where going on and starting again would both repeat something."""
@@ -62,6 +63,11 @@ class Run:
             f"An earlier run of {name} with these parameters stopped at {place}. {ran} ran, so nothing was "
             "run now. Look at the page and go on by hand, or give fromStep (0 does it all a second time)."
         )
+        if earlier.under_way:
+            message = (
+                f"The hub went down during an earlier run of {name} with these parameters. Any step may "
+                "have run, so nothing was run now. Look at the page and go on by hand, or give fromStep."
+            )
         return Failure(
             code="OUTCOME_UNKNOWN", message=message, details={"step": earlier.step, "procedure": name}
         )
@@ -105,6 +111,21 @@ class Run:
         )
         details = (error.details or {}) | {"stepName": action.tool.name, "procedure": self.procedure.name}
         return error.model_copy(update={"message": message, "details": details})
+
+    def at_worst(self, action: Action) -> Unfinished:
+        """What to believe of this run if it never comes to `record`."""
+        assert action.call.task_id
+        return Unfinished(
+            id=self.id,
+            task_id=action.call.task_id,
+            step=self.first + action.call.actions.index(action),
+            step_ran=True,
+            lasting=True,
+            page_left=True,
+            blamed=False,
+            under_way=True,
+            at=stamp(),
+        )
 
     def record(self, call: Call) -> None:
         procedure = self.procedure

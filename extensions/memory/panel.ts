@@ -41,6 +41,8 @@ export interface PanelState {
 export interface SiteStatus {
   host: string;
   site: string;
+  /** The most exact host that has a rule. A rule for any other would change nothing here. */
+  ruled?: string;
   /** The rule in force: the person's, or else the default for its class. */
   rule: SiteRule;
   /** What is recorded there now. */

@@ -3,7 +3,7 @@
 from actors import browser, documents, files, frames, guesses, history, keys, open_tasks, pairings, task
 from actors.access import live
 from actors.agents.caller import MCP_PATIENCE, REST_PATIENCE
-from actors.agents.limits import Limits
+from actors.agents.limits import Flood, Limits
 from actors.agents.rendering import MAX_ANSWER_CHARACTERS
 from actors.assistant import part as chats
 from actors.assistant.views import LONGEST_MESSAGE
@@ -38,6 +38,10 @@ LIMITS = {
     "Calls to a collection's browser": (
         f"{Limits.max_concurrent_calls} at once, {Limits.calls_per_second} a second, "
         f"{Limits.calls_per_minute} a minute"
+    ),
+    "`RATE_LIMITED` answers to one key": (
+        f"{Flood.AT_ONCE} at once and {Flood.PER_SECOND} a second; "
+        f"more are held for up to {Flood.LONGEST_HOLD:g} s"
     ),
     "A whole call": f"{REST_PATIENCE.total:g} s, so give a REST client a time-out of 90 s",
     "Silence until a question counts as declined": (

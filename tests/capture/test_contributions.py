@@ -87,6 +87,17 @@ async def test_forms(person):
     assert (await person.told("click", "name"), await person.events("choice")) == ([("Subscribe",)], [])
 
 
+async def test_a_saved_address_is_no_choice_to_keep(person):
+    await person.visit("""<fieldset><legend>Deliver to</legend>
+        <label><input type=radio name=to id=home>Test Buyer, 12 Acacia Road</label></fieldset>
+        <fieldset><legend>Width</legend><label><input type=radio name=width id=wide>Wide</label>
+        </fieldset>""")
+    await person.click("#home")
+    await person.click("#wide")
+    await person.recorded("choice")
+    assert await person.told("choice", "option") == [("Wide",)]
+
+
 async def test_a_result_its_tab_and_the_return(person):
     article = person.site.page("<h1>Boots</h1>", host="www.gear.example")
     hop = person.site.route("/hop", redirect(article), host="www.gear.example")

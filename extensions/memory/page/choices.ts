@@ -3,9 +3,11 @@
 import { attribute } from "../../agent/page/looking/dom";
 import { closest, takesText } from "../../agent/page/signals/tree";
 import type { Choice } from "../../shared/memory-wire.generated";
+import { isInContactSection, namesAddress } from "./contact-sections";
 import { targetOf } from "./listening";
 import { groupOf, labelOf, nameOf } from "./names";
 import { isInPrivateForm, isPersonal, isPersonalGroup } from "./private-fields";
+import { mayBeOrder } from "./shopping";
 import type { Watching } from "./watching";
 
 const SWATCH = '[class*="swatch" i], [data-color], [data-colour]';
@@ -18,6 +20,7 @@ const isSwatch = (member: Element): boolean =>
 
 function note(page: Watching, member: Element, choice: Omit<Choice, "id" | "at" | "page" | "url" | "kind">) {
   if (!choice.option || isPersonalGroup(choice.group ?? "", member) || isInPrivateForm(member)) return;
+  if (namesAddress(choice.group ?? "") || (mayBeOrder() && isInContactSection(member, choice.option))) return;
   page.note({ kind: "choice", ...choice, group: choice.group || undefined });
 }
 

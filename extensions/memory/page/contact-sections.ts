@@ -97,3 +97,5 @@ export function isInContactSection(control: Element, name: string): boolean {
   const says = ({ text }: Line) => text.includes(name);
   return lines.some(says) && !withoutContactSections(lines, true).kept.some(says);
 }
+
+export const namesAddress = (label: string): boolean => ADDRESS.test(words(label));

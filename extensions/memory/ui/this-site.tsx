@@ -41,7 +41,7 @@ export function ThisSite(editing: Editing): VNode {
       </div>
     );
   }
-  const host = ruledHost(page, editing);
+  const host = hostToRule(page);
   return (
     <div class="stack" data-setting="site">
       <Choice
@@ -58,10 +58,8 @@ export function ThisSite(editing: Editing): VNode {
   );
 }
 
-/** The longest rule wins, so a rule for the whole site would change nothing where a longer one exists. */
-function ruledHost({ host, site, rule: inForce }: SiteStatus, { settings }: Editing): string {
-  const covering = Object.keys(settings.siteRules).filter((rule) => `.${host}`.endsWith(`.${rule}`));
+function hostToRule({ host, site, ruled, rule }: SiteStatus): string {
+  if (ruled) return ruled.length > site.length ? ruled : site;
   // What is left out by its class, such as a university's hospital, is let in by its own name alone.
-  if (covering.length === 0 && inForce === "never") return host.replace(/^www\./, "");
-  return covering.reduce((longest, rule) => (rule.length > longest.length ? rule : longest), site);
+  return rule === "never" ? host.replace(/^www\./, "") : site;
 }

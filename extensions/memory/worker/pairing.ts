@@ -12,7 +12,7 @@ import { emptyQueue } from "./queue";
 import { lasting, remember } from "./store";
 
 export async function endPairing(problem?: string): Promise<void> {
-  const gone = { pairing: undefined, name: undefined, settings: undefined, capturingSince: undefined };
+  const gone = { pairing: undefined, name: undefined, settings: undefined };
   await remember({ ...gone, patches: [], problem });
   await Promise.all([emptyQueue(), emptyLog()]);
 }

@@ -15,7 +15,7 @@ import { knownTab } from "./pages";
 import { endPairing, pair } from "./pairing";
 import { queued } from "./queue";
 import { ruling } from "./recording";
-import { isWeb, narrower, type Ruling } from "./rules";
+import { isWeb, narrower, type Ruling, ruledHost } from "./rules";
 import { changeSettings } from "./settings";
 import { lasting, remember, settingsInForce } from "./store";
 
@@ -63,10 +63,12 @@ async function rulingOnTab(url: string, tabId: number): Promise<Ruling> {
 async function siteStatus(url: string, tabId: number | undefined): Promise<SiteStatus> {
   const ruled = tabId === undefined ? ruling(url, false) : await rulingOnTab(url, tabId);
   const { scope, why, rule = "default", isFixed = false } = ruled;
+  const settings = settingsInForce();
   const level = scope?.excerpt ? "reading" : scope?.actions ? "journeys" : "sites";
   return {
     host: isWeb(url) ? new URL(url).hostname : "",
     site: isWeb(url) ? siteOf(url) : "",
+    ruled: settings && ruledHost(settings, url),
     rule,
     recorded: scope ? level : null,
     why: why && `${scope ? "Only site and time are kept" : "Not recorded"}: ${why}.`,

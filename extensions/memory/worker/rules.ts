@@ -73,7 +73,7 @@ export const isPaused = ({ pausedUntil }: CaptureSettings, now: number): boolean
 export const isWeb = (url: string): boolean => /^https?:\/\//.test(url) && URL.canParse(url);
 
 /** The most exact host that has a rule for this address. */
-function ruledHost({ siteRules }: CaptureSettings, url: string): string | undefined {
+export function ruledHost({ siteRules }: CaptureSettings, url: string): string | undefined {
   const { host = "", port } = hostAndPort(url) ?? {};
   const labels = host.split(".");
   const parents = labels.map((_, index) => labels.slice(index).join("."));

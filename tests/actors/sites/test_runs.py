@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import trio
 
@@ -92,6 +94,28 @@ async def test_a_retry_repeats_nothing_also_after_a_restart(virtual, tmp_path):
         assert done(world.browser) == ["Finish"]
         assert (await use(world, "proc_buy", what="mug")).ok and len(done(world.browser)) == 3
         assert (await use(world, "procedure_list")).data["procedures"][0]["status"] == "verified"
+
+
+async def test_a_retry_repeats_nothing_after_the_hub_was_killed_between_steps(virtual, tmp_path):
+    async with open_world(tmp_path / "live") as first:
+        browses(first)
+        await save(first, steps=[*STEPS[:2], {"name": "wait_for", "arguments": {"condition": "ready"}}])
+        usual = first.browser.script
+
+        async def killed_while_waiting(browser, command):
+            if command.tool == "browser_wait_for":
+                await first.hub.store.commit()
+                shutil.copytree(tmp_path / "live", tmp_path / "killed")
+            return await usual(browser, command)
+
+        first.browser.script = killed_while_waiting
+        assert (await use(first, "proc_buy", what="mug")).ok
+    async with open_world(tmp_path / "killed", earlier=first) as world:
+        browses(world)
+        again = await use(world, "proc_buy", what="mug")
+        assert (again.error.code, done(world.browser)) == ("OUTCOME_UNKNOWN", [])
+        assert "went down" in again.error.message
+        assert (await use(world, "proc_buy", what="mug", fromStep=0)).ok
 
 
 async def test_a_no_does_not_break_a_procedure_and_a_run_keeps_to_its_site(world):
