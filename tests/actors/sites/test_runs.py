@@ -110,12 +110,13 @@ async def test_a_retry_repeats_nothing_after_the_hub_was_killed_between_steps(vi
 
         first.browser.script = killed_while_waiting
         assert (await use(first, "proc_buy", what="mug")).ok
+        browses(first)
+        assert (await use(first, "proc_buy", what="mug")).ok
     async with open_world(tmp_path / "killed", earlier=first) as world:
         browses(world)
         again = await use(world, "proc_buy", what="mug")
         assert (again.error.code, done(world.browser)) == ("OUTCOME_UNKNOWN", [])
         assert "went down" in again.error.message
-        assert (await use(world, "proc_buy", what="mug", fromStep=0)).ok
 
 
 async def test_a_no_does_not_break_a_procedure_and_a_run_keeps_to_its_site(world):
