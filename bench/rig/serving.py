@@ -16,6 +16,8 @@ import trio
 
 from bench.rig.up import PILLION
 
+IDLE_SECONDS = 120
+
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -32,6 +34,7 @@ class Line:
             f"Host: {self._address.netloc}\r\nAuthorization: Bearer {key}\r\nX-Pillion-User: {collection}"
         )
         self._stream: trio.SocketStream | None = None
+        self._used_at = 0.0
 
     async def __aenter__(self) -> "Line":
         return self
@@ -46,6 +49,10 @@ class Line:
 
     async def send(self, method: str, path: str, body: object = None) -> trio.SocketStream:
         content = "" if body is None else json.dumps(body)
+        # The hub closes a connection that stays idle.
+        if trio.current_time() - self._used_at > IDLE_SECONDS:
+            self.close()
+        self._used_at = trio.current_time()
         self._stream = self._stream or await trio.open_tcp_stream("127.0.0.1", self._address.port or 80)
         head = f"{method} {path} HTTP/1.1\r\n{self._head}\r\nContent-Length: {len(content)}"
         await self._stream.send_all(f"{head}\r\n\r\n{content}".encode())
