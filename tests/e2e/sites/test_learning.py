@@ -218,14 +218,14 @@ async def test_fetch_does_not_send_again_what_a_click_left_in_doubt(site, agent)
 
 
 async def test_a_button_does_not_send_again_what_a_fetch_left_in_doubt(site, agent):
-    url = site.route("/api/order", Response("{}"), "fetched.example")
+    url = site.route("/api/order", Response("{}"), "refetched.example")
     button = "<button onclick=\"fetch('/api/order', { method: 'POST' })\">Pay now</button>"
-    await agent.visit(f"{button}<input aria-label=Note>", host="fetched.example")
+    await agent.visit(f"{button}<input aria-label=Note>", host="refetched.example")
     await agent.ok("click", locator={"name": "Pay now"})
     await mapped(agent, url, 1)
-    site.route("/api/order", slow(site, 5), "fetched.example")
-    sent = await use(agent, "domain_fetch", url=url, method="POST", timeoutMs=1000)
-    assert sent["verification"] == "inconclusive"
+    site.route("/api/order", slow(site, 30), "refetched.example")
+    sent = await use(agent, "domain_fetch", url=url, method="POST", timeoutMs=2000)
+    assert sent["verification"] == "inconclusive", sent
     await agent.ok("observe_page")
     again = await agent.call("click", locator={"name": "Pay now"})
     assert (code(again), len(site.got("/api/order"))) == ("OUTCOME_UNKNOWN", 2)
