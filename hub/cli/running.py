@@ -101,9 +101,10 @@ async def _tune(served: Served) -> None:
     # A storage thread needs the interpreter several times for each commit, and would wait 5 ms for each.
     sys.setswitchinterval(0.001)
     await served.mcp_loaded.wait()
-    # A full collection stops every call, for longer the more there is to look at.
+    # The collector stops every call, for longer the more there is to look at. So it looks at what is young
+    # often, and at everything hardly ever.
     gc.freeze()
-    gc.set_threshold(5000, 10, 1000)
+    gc.set_threshold(700, 3, 2000)
 
 
 @asynccontextmanager
