@@ -86,7 +86,7 @@ class Hub:
         self.aliases: list[str] = []
         """Origins, besides loopback, at which the hub is served."""
         self.parts: list[Part] = []
-        self._limits = limits
+        self.limits = limits
 
         self.metrics = self._add(MetricsPart(self))
         self.tools = self._add(ToolsPart(self))
@@ -136,7 +136,7 @@ class Hub:
                 self.store,
                 self.keyring,
                 self.pairings,
-                self._limits,
+                self.limits,
                 self.changes,
                 self.sites.without,
             )

@@ -1,5 +1,6 @@
 """How much one caller may have the hub hold at a time: open requests, and the bodies of those.
 
+Each open request gets a share of the hub's time. So once a caller has many, its further ones begin in turn.
 An ordinary request costs one count here. Only a large body has to say whose it is before it is read.
 """
 
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+import trio
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
@@ -20,6 +22,8 @@ K = TypeVar("K")
 
 MOST_OPEN_REQUESTS = 512
 """Of one key in one collection. Streams and long polls count."""
+TURNS_PER_CALL = 5
+"""Requests that may begin in turn, for each call a second that the limits allow."""
 SMALL_BODY_BYTES = 64 * 2**10
 MOST_BYTES_PER_MEMBER = 128 * 2**20
 MOST_BYTES = 384 * 2**20
@@ -32,11 +36,15 @@ class Admission:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._open: Counter[tuple[str, str | None]] = Counter()
+        self._next_turn: dict[tuple[str, str | None], float] = {}
         self._held: Counter[str] = Counter()
 
     @contextmanager
-    def request(self, headers: Headers) -> Iterator[None]:
-        """Those with no key are not counted: they are answered at once, and would shut each other out."""
+    def request(self, headers: Headers) -> Iterator[float]:
+        """Yields the seconds until its turn.
+
+        Those with no key are not counted: they are answered at once, and would shut each other out.
+        """
         secret = bearer(headers) or headers.get(PROOF_HEADER, "")
         caller = (secret, named_collection(headers))
         if secret and self._open[caller] >= MOST_OPEN_REQUESTS:
@@ -45,9 +53,18 @@ class Admission:
             )
         self._open[caller] += 1
         try:
-            yield
+            yield self._wait(caller) if secret else 0
         finally:
             _lower(self._open, caller, 1)
+            if caller not in self._open:
+                self._next_turn.pop(caller, None)
+
+    def _wait(self, caller: tuple[str, str | None]) -> float:
+        limits, now = self._hub.limits, trio.current_time()
+        turn = max(now, self._next_turn.get(caller, now))
+        if self._open[caller] > limits.max_concurrent_calls:
+            self._next_turn[caller] = turn + 1 / (TURNS_PER_CALL * limits.calls_per_second)
+        return turn - now
 
     @contextmanager
     def body(self, scope: Scope, headers: Headers) -> Iterator[Grow]:

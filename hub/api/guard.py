@@ -138,7 +138,8 @@ class Guard:
             try:
                 if fault:
                     raise fault
-                held.enter_context(self._admission.request(headers))
+                if wait := held.enter_context(self._admission.request(headers)):
+                    await trio.sleep(wait)
                 grow = held.enter_context(self._admission.body(scope, headers))
                 limit = self._body_limits.get(_IN_CHAT.sub("/v1/chats/{id}/", scope["path"]), MAX_BODY_BYTES)
                 content = await body.read(limit, int(headers.get("content-length", 0)), grow)
