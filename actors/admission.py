@@ -41,9 +41,12 @@ class Admission:
     def is_busy(self, task: Task) -> bool:
         return any(call.task_id == task.id and call.answer is None for call in self._calls)
 
+    def drop_answered(self) -> None:
+        self._calls = [call for call in self._calls if call.answer is None]
+
     def admit(self, call: Call, verdict: goals.Verdict = goals.NO_CRITERIA) -> None:
         """`verdict` is for a call that ends its task."""
-        self._calls = [earlier for earlier in self._calls if earlier.answer is None]
+        self.drop_answered()
         if call.answer is not None:
             return
         try:

@@ -118,8 +118,9 @@ class Actor:
             async with trio.open_nursery() as self.children:
                 await self.start()
                 started = True
-                async for message in self._mailbox:
-                    self._handle(message)
+                while True:
+                    # In no variable, which would hold on to it until the next one.
+                    self._handle(await self._mailbox.receive())
         except Exception as error:
             fault = incident(error, self._name)
             if self._in_hand:

@@ -3,10 +3,14 @@
 Whoever ends a call early (Stop, the switch, a departed caller, a crash) calls `interrupt`. That
 settles the answer there and then, from what is known, and cancels the call's one scope. So no
 answer depends on the actor that was running it.
+
+Nothing that a call holds may hold the call. In a ring of references, it and what its agent typed would
+stay in memory until a full collection of garbage, and those are rare.
 """
 
+import weakref
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from typing import TYPE_CHECKING
 
 import structlog
@@ -47,7 +51,7 @@ GRACE = 1.0
 class Action:
     """One command for the extension: a whole call, or a step of a batch."""
 
-    call: "Call"
+    of: InitVar["Call"]
     tool: Tool
     arguments: TabArguments
     risk: Risk
@@ -84,6 +88,16 @@ class Action:
     """A procedure's step that is left out where its element is not there."""
     asks_elsewhere: bool = False
     """An executor is to ask the person first."""
+
+    def __post_init__(self, of: "Call") -> None:
+        self._call = weakref.ref(of)
+
+    @property
+    def call(self) -> "Call":
+        """Not for a late report: a browser keeps an action for longer than its call lives."""
+        call = self._call()
+        assert call is not None
+        return call
 
     @property
     def waits_for_person(self) -> bool:
@@ -161,8 +175,9 @@ class Action:
     def settle(self, answer: Answer, result: Result | None = None) -> None:
         self.answer = answer
         self.answered_at = trio.current_time()
-        if self.on_answer:
-            self.on_answer(result)
+        on_answer, self.on_answer = self.on_answer, None
+        if on_answer:
+            on_answer(result)
         self.news.notify()
 
 
@@ -182,7 +197,7 @@ class Call:
         """Of a procedure, whose steps are then its actions."""
         self.look: Action | None = None
         """At the page on which a procedure failed."""
-        self.finishing: Callable[[Answer], Answer] | None = None
+        self.finishing: Callable[[Call, Answer], Answer] | None = None
         """Site memory's, which may add to the answer."""
         self.outflow: OutflowPart | None = None
         """None for the hub's own looks at a page."""
@@ -255,7 +270,7 @@ class Call:
         if self.actions:
             known |= {"action_id": self.id, "risk": self.risk}
         answer = answer.model_copy(update={"metadata": answer.metadata.model_copy(update=known)})
-        self.end_with(self.finishing(answer) if self.finishing else answer)
+        self.end_with(self.finishing(self, answer) if self.finishing else answer)
 
     def end_with(self, answer: Answer) -> None:
         self.answer = answer

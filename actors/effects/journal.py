@@ -39,7 +39,7 @@ class Journal:
         self._unsettled_changed = unsettled_changed
         self._effects: dict[str, Effect] = {}
         self._receipts = Receipts()
-        self._undelivered: set[Call] = set()
+        self._undelivered: dict[str, Call] = {}
         """From a call's first action until it is known whether its answer arrived."""
         self._recalling: set[Browser] = set()
         self._news = Signal()
@@ -87,7 +87,7 @@ class Journal:
         """Waits for what is about to be known: a browser's journal, and whether the task got its answers."""
 
         def pending() -> bool:
-            delivering = any(call.answer and call.task_id == task_id for call in self._undelivered)
+            delivering = any(call.answer and call.task_id == task_id for call in self._undelivered.values())
             return delivering or any(browser.connected for browser in self._recalling)
 
         if pending():
@@ -152,7 +152,7 @@ class Journal:
             changed_at=now,
             awaited=True,
         )
-        self._undelivered.add(call)
+        self._undelivered[call.id] = call
         action.on_answer = partial(self._answered, action, action.effect)
         self.save(action.effect)
         await self.records.commit()
@@ -174,11 +174,11 @@ class Journal:
             self.records.note(receipt)
         effects = [action.effect for action in call.actions if action.effect and action.effect.awaited]
         if caller_left or not effects:
-            self._delivered(call, effects, False)
+            self._delivered(call.id, effects, False)
         else:
-            call.caller.when_delivered(partial(self._delivered, call, effects))
+            call.caller.when_delivered(partial(self._delivered, call.id, effects))
 
-    def _delivered(self, call: Call, effects: Iterable[Effect], arrived: bool) -> None:
+    def _delivered(self, call_id: str, effects: Iterable[Effect], arrived: bool) -> None:
         for effect in effects:
             effect.awaited = False
             effect.looked = arrived and effect.state == "executed" and effect.settled_by is None
@@ -186,8 +186,7 @@ class Journal:
             self.save(effect)
             if effect.known and effect.risk == "high":
                 self.lately_answered.append((stamp(), effect))
-        if call in self._undelivered:
-            self._undelivered.remove(call)
+        if self._undelivered.pop(call_id, None):
             self._news.notify()
 
     def _replayed(self, effects: Iterable[Effect], arrived: bool) -> None:

@@ -46,6 +46,7 @@ _IN_REVIEW = "The person has yet to review an earlier action. Until then this ta
 @dataclass
 class _Order:
     action: Action
+    task_id: str
     policy: wire.Policy
     event: ExecutorAction
     prints: list[str]
@@ -165,7 +166,7 @@ class Executor(Browser):
             action.asks_elsewhere = True
             args = args | {"confirm": f"Ask the person first: {'; '.join(dict.fromkeys(reasons))}."}
         event = ExecutorAction(id=action.id, tool=tool, args=args, chat=caller.chat and caller.chat.id)
-        return _Order(action, policy, event, prints, [concern.source for concern in raised])
+        return _Order(action, command.task.id, policy, event, prints, [concern.source for concern in raised])
 
     def _name_of(self, arguments: a.TabArguments) -> str:
         if not isinstance(arguments, a.Target):
@@ -179,7 +180,7 @@ class Executor(Browser):
         data = answer.data or {}
         if "confirm" in order.event.args and order.action.site:
             self._admitted[bool(order.policy.assistant)].append(order.action.site)
-            if task := self._collection.tasks.get(order.action.call.task_id or ""):
+            if task := self._collection.tasks.get(order.task_id):
                 task.passage.allow(order.sources, order.action.site)
         opened = order.action.url if isinstance(order.action.arguments, a.Navigate) else None
         url = data["url"] if isinstance(data.get("url"), str) and "://" in data["url"] else opened

@@ -61,6 +61,7 @@ class ToolsPart(Part):
             caller_left = False
         finally:
             call.interrupt(failures.CALLER_LEFT)
+            collection.admission.drop_answered()
             collection.journal.finish(call, caller_left)
             self.hub.outflow.answered(call)
             self.hub.metrics.answered(call, collection.id)

@@ -4,6 +4,7 @@ Like the journal's, these methods never wait, and are called where the news arri
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from actors.agents import failures
 from actors.agents.answers import Answer
@@ -68,7 +69,7 @@ class Attendant:
 
     def admit(self, call: Call, goal: str | None) -> None:
         self.learner.admitted(call)
-        call.finishing = lambda answer: self._finish(call, answer, goal)
+        call.finishing = partial(self._finish, goal=goal)
 
     def observed(self, message: Observed) -> None:
         try:
