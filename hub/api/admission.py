@@ -1,6 +1,7 @@
 """How much one caller may have the hub hold at a time: open requests, and the bodies of those.
 
-Each open request gets a share of the hub's time. So once a caller has many, its further ones begin in turn.
+Each open request gets a share of the hub's time. So once a caller has many, its further ones begin in turn:
+reads and REST calls only, since anything else may be a Stop, a cancellation or a person's answer.
 An ordinary request costs one count here. Only a large body has to say whose it is before it is read.
 """
 
@@ -10,11 +11,12 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 import trio
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.types import Scope
 
 from actors.faults import RequestFault, too_many
 from actors.hub import Hub
+from hub.api.actions import CALL_PATH
 from hub.api.callers import bearer, key_of, named_collection
 from hub.api.cookies import PROOF_HEADER
 
@@ -40,20 +42,25 @@ class Admission:
         self._held: Counter[str] = Counter()
 
     @contextmanager
-    def request(self, headers: Headers) -> Iterator[float]:
+    def request(self, scope: Scope, headers: Headers) -> Iterator[float]:
         """Yields the seconds until its turn.
 
         Those with no key are not counted: they are answered at once, and would shut each other out.
         """
         secret = bearer(headers) or headers.get(PROOF_HEADER, "")
-        caller = (secret, named_collection(headers))
+        query = scope["query_string"]
+        caller = (
+            secret,
+            named_collection(headers) or (QueryParams(query).get("collection") if query else None),
+        )
         if secret and self._open[caller] >= MOST_OPEN_REQUESTS:
             raise too_many(
                 f"This key has {MOST_OPEN_REQUESTS} requests open, which is the limit. Wait for some to end."
             )
         self._open[caller] += 1
         try:
-            yield self._wait(caller) if secret else 0
+            may_wait = secret and (scope["method"] == "GET" or scope["path"] == CALL_PATH)
+            yield self._wait(caller) if may_wait else 0
         finally:
             _lower(self._open, caller, 1)
             if caller not in self._open:
@@ -61,9 +68,11 @@ class Admission:
 
     def _wait(self, caller: tuple[str, str | None]) -> float:
         limits, now = self._hub.limits, trio.current_time()
-        turn = max(now, self._next_turn.get(caller, now))
+        gap = 1 / (TURNS_PER_CALL * limits.calls_per_second)
+        # Those that left while they waited hold up nobody.
+        turn = min(max(now, self._next_turn.get(caller, now)), now + self._open[caller] * gap)
         if self._open[caller] > limits.max_concurrent_calls:
-            self._next_turn[caller] = turn + 1 / (TURNS_PER_CALL * limits.calls_per_second)
+            self._next_turn[caller] = turn + gap
         return turn - now
 
     @contextmanager

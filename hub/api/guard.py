@@ -21,7 +21,7 @@ from hub.api.admission import SMALL_BODY_BYTES, Admission, Grow
 from hub.api.bodies import BODY_SECONDS, MAX_BODY_BYTES, MAX_IMPORT_BYTES
 from hub.api.callers import bearer
 from hub.api.faults import send_fault
-from hub.server import hang_up
+from hub.server import hang_up, peer_of
 from hub.version import AGENT_EXTENSION_ID, MEMORY_EXTENSION_ID
 
 EXTENSION_ORIGIN = f"chrome-extension://{AGENT_EXTENSION_ID}"
@@ -138,7 +138,7 @@ class Guard:
             try:
                 if fault:
                     raise fault
-                if wait := held.enter_context(self._admission.request(headers)):
+                if wait := held.enter_context(self._admission.request(scope, headers)):
                     await trio.sleep(wait)
                 grow = held.enter_context(self._admission.body(scope, headers))
                 limit = self._body_limits.get(_IN_CHAT.sub("/v1/chats/{id}/", scope["path"]), MAX_BODY_BYTES)
@@ -147,7 +147,7 @@ class Guard:
                 # Its traceback holds what was read of the body.
                 fault = refusal.with_traceback(None)
             else:
-                if content is not None:
+                if content is not None and not (wait and peer_of(scope).has_left()):
                     await self._app({**scope, "body": content}, replaying(content, receive), send)
                 return
         await _refuse(scope, body, send, fault)

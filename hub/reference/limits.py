@@ -25,8 +25,8 @@ LIMITS = {
     "Values in a body or a frame": f"{documents.MOST_VALUES:,}",
     "Connections": f"{connections.MOST_CONNECTIONS:,}, or as many as the limit on open files allows",
     "Open requests of a key in a collection": (
-        f"{admission.MOST_OPEN_REQUESTS}; past {Limits.max_concurrent_calls}, they begin in turn, "
-        f"{admission.TURNS_PER_CALL * Limits.calls_per_second} a second"
+        f"{admission.MOST_OPEN_REQUESTS}; past {Limits.max_concurrent_calls}, "
+        f"reads and REST calls begin in turn, {admission.TURNS_PER_CALL * Limits.calls_per_second} a second"
     ),
     "Messages that wait for an extension": f"{browser.OUTBOX_SIZE:,}; one more closes its socket",
     "Keys and apps of a member": f"{keys.MOST_KEYS:,}",
