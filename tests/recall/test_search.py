@@ -10,16 +10,17 @@ from tests.journeys.rig import files_with, paired, recording
 from tests.recall.rig import added, ago, imported, search, titles, visit
 
 BOOTS, SOCKS, RAMEN, CATS = "Waterproof hiking boots", "Wool socks", "味噌ラーメンの作り方", "幼猫粮推荐"
-HISTORY = (
-    visit("https://www.outfitter.com/boots", BOOTS, "Leather uppers and a Vibram sole.", days=40),
-    visit("https://shop.knitwear.org/socks", SOCKS, "They go well with boots.", days=3),
-    visit("https://ryouri.jp/1", RAMEN, days=20),
-    visit("https://mao.cn/1", CATS, days=21),
-)
 
 
 async def test_words_are_found_as_people_spell_them(hub):
-    await imported(hub, *HISTORY)
+    # Dated here, since midnight may have passed since this file was read.
+    await imported(
+        hub,
+        visit("https://www.outfitter.com/boots", BOOTS, "Leather uppers and a Vibram sole.", days=40),
+        visit("https://shop.knitwear.org/socks", SOCKS, "They go well with boots.", days=3),
+        visit("https://ryouri.jp/1", RAMEN, days=20),
+        visit("https://mao.cn/1", CATS, days=21),
+    )
     for query, expected in {
         "boot": [BOOTS, SOCKS],
         "that site where I saw hikes": [BOOTS],

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 import trio
 
+from actors.memory.journey import SHORTEST_STAY
+from actors.stamps import MICROSECONDS
 from bench.rig.shop import open_shop
 from bench.rig.site import Response, redirect
 from hub.cli import unpacked
@@ -140,6 +142,8 @@ async def recording(hub, firefox, site):
         await until(lambda: _holds(titles, count), 30)
 
     await has(1)
+    # A shorter stay is no step of its own.
+    await trio.sleep(SHORTEST_STAY / MICROSECONDS)
     await page.click("a")
     await has(2)
     assert await titles() == [["Walking boots", "Waxing boots"]]
