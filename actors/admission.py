@@ -46,7 +46,6 @@ class Admission:
 
     def admit(self, call: Call, verdict: goals.Verdict = goals.NO_CRITERIA) -> None:
         """`verdict` is for a call that ends its task."""
-        self.drop_answered()
         if call.answer is not None:
             return
         try:

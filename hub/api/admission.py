@@ -48,11 +48,8 @@ class Admission:
         Those with no key are not counted: they are answered at once, and would shut each other out.
         """
         secret = bearer(headers) or headers.get(PROOF_HEADER, "")
-        query = scope["query_string"]
-        caller = (
-            secret,
-            named_collection(headers) or (QueryParams(query).get("collection") if query else None),
-        )
+        query = QueryParams(scope["query_string"]) if scope["query_string"] else dict[str, str]()
+        caller = (secret, named_collection(headers, query))
         if secret and self._open[caller] >= MOST_OPEN_REQUESTS:
             raise too_many(
                 f"This key has {MOST_OPEN_REQUESTS} requests open, which is the limit. Wait for some to end."

@@ -36,8 +36,8 @@ def flag(query: Mapping[str, str], name: str) -> bool:
     return value in ("1", "true")
 
 
-def named_collection(headers: Headers) -> str | None:
-    return headers.get("x-pillion-user") or headers.get("x-alexein-user")
+def named_collection(headers: Headers, query: Mapping[str, str]) -> str | None:
+    return headers.get("x-pillion-user") or headers.get("x-alexein-user") or query.get("collection")
 
 
 def key_of(hub: Hub, headers: Headers, scope: Mapping[str, Any]) -> tuple[Key, str | None]:
@@ -53,10 +53,9 @@ def key_of(hub: Hub, headers: Headers, scope: Mapping[str, Any]) -> tuple[Key, s
 def caller_of(hub: Hub, headers: Headers, query: Mapping[str, str], scope: Mapping[str, Any]) -> Caller:
     """The part that is asked checks what the caller may do."""
     key, secret = key_of(hub, headers, scope)
-    named = named_collection(headers) or query.get("collection")
     return Caller(
         key=key,
-        collection=named or hub.permits.default_collection(key),
+        collection=named_collection(headers, query) or hub.permits.default_collection(key),
         providers=tuple(query.get("providers", "").replace(",", " ").split()) or None,
         irreversible=flag(query, "irreversible"),
         secret=lasting_part(secret or ""),
