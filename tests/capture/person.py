@@ -2,6 +2,7 @@
 
 import base64
 import json
+import time
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -86,14 +87,19 @@ class Person:
 
     async def arriving(self, action):
         """Does something that leads to a page, and waits until that page's visit has been queued."""
-        before = len(await self.events("visit"))
+        since = time.time() * 1000
         await action
-        return (await self.recorded("visit", count=before + 1))[-1]
+
+        # By its time and not by a count: the visit of the page before may be queued only now.
+        async def visits():
+            return [visit for visit in await self.events("visit") if visit["at"] >= since]
+
+        return (await until(visits))[-1]
 
     async def stay(self, action):
         """For long enough to be a step."""
-        await self.arriving(action)
-        await self.tab.wait(f"Date.now() > {(await self.events('visit'))[-1]['at'] + LEAST_STAY_MS}")
+        visit = await self.arriving(action)
+        await self.tab.wait(f"Date.now() > {visit['at'] + LEAST_STAY_MS}")
 
     async def visit(self, body, **page):
         url = self.site.page(body, **page)
