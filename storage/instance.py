@@ -4,6 +4,7 @@ import os
 import shutil
 from collections import OrderedDict
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -14,24 +15,37 @@ from storage.migrate import from_newer_version, migrate
 
 MARK = ".stale"
 """Beside a file that holds the bytes of deleted rows."""
+_SMALL_GROUP = 2048
+"""Rows. Emptying a log compresses the last group anew, which at the usual 122,880 takes over a second."""
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """On what an instance holds in RAM."""
+
+    files: int
+    """Beyond them, the least recently used is detached."""
+    log: str
+    """The size of a file's log, whose rows are in RAM too."""
+    uses: int
+    """Then a file is attached anew, since DuckDB keeps every block that it has written in its cache."""
 
 
 class Instance:
-    """Attaches `FOLDER/NAME.duckdb` on demand, and detaches the least recently used beyond `most_open`."""
+    """Attaches `FOLDER/NAME.duckdb` on demand."""
 
-    def __init__(self, folder: Path, kind: str, *, most_open: int) -> None:
+    def __init__(self, folder: Path, kind: str, bounds: Bounds) -> None:
         self._folder = folder
         self._kind = kind
-        self._most_open = most_open
-        self._attached: OrderedDict[str, None] = OrderedDict()
+        self._bounds = bounds
+        self._attached: OrderedDict[str, int] = OrderedDict()
+        """How often each has been used."""
         self._in_use: str | None = None
         self._connection = self._connect()
 
     def _connect(self) -> duckdb.DuckDBPyConnection:
         connection = connect(self._folder)
-        if self._most_open > 1:
-            # What a file's log holds stays in RAM too, and DuckDB would allow each file 16 MB.
-            connection.execute("SET checkpoint_threshold = '128KB'")
+        connection.execute("SET checkpoint_threshold = ?", [self._bounds.log])
         return connection
 
     def path(self, name: str) -> Path:
@@ -41,24 +55,27 @@ class Instance:
         return name in self._attached
 
     def use(self, name: str) -> duckdb.DuckDBPyConnection:
+        if self._attached.get(name, 0) >= self._bounds.uses:
+            self._let_go(name)
         if name in self._attached:
+            self._attached[name] += 1
             self._attached.move_to_end(name)
             return self._connection if name == self._in_use else self._switch_to(name)
-        if len(self._attached) >= self._most_open:
-            self._make_room()
+        if len(self._attached) >= self._bounds.files:
+            self._let_go(next(iter(self._attached)))
         self._in_use = None
         try:
             attach(self._connection, name, self.path(name), self._kind)
         except Unreadable:
             self._start_again()
             raise self._damaged(name) from None
-        self._attached[name] = None
+        self._attached[name] = 1
         self._in_use = name
         return self._connection
 
-    def _make_room(self) -> None:
+    def _let_go(self, name: str) -> None:
         try:
-            self.detach(next(iter(self._attached)))
+            self.detach(name)
         except duckdb.Error:
             # That file's fault, which its own next use will meet.
             self._start_again()
@@ -145,6 +162,8 @@ def attach(connection: duckdb.DuckDBPyConnection, name: str, path: Path, kind: s
     try:
         # Small blocks, since most files are small: the default makes a nearly empty one megabytes.
         options = "TYPE duckdb" if path.exists() else "TYPE duckdb, BLOCK_SIZE 16384"
+        # Memory's files are written in bulk and searched whole, which large groups suit.
+        options += "" if kind == "memory" else f", ROW_GROUP_SIZE {_SMALL_GROUP}"
         connection.execute(f"""ATTACH {literal(path)} AS "{name}" ({options}); USE "{name}" """)
         migrate(connection, kind, path)
         path.chmod(0o600)

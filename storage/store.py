@@ -15,7 +15,7 @@ import duckdb
 import trio
 
 from storage.folder import claimed
-from storage.instance import Instance
+from storage.instance import Bounds, Instance
 from storage.memory_files import MemoryFiles
 from storage.rows import (
     ActivityRow,
@@ -32,7 +32,8 @@ from storage.worker import Worker
 R = TypeVar("R", bound=Row)
 StoredTask = tuple[TaskRow, GoalRow]
 
-MOST_OPEN_COLLECTIONS = 256
+HUB_BOUNDS = Bounds(files=1, log="1MB", uses=10_000)
+COLLECTION_BOUNDS = Bounds(files=256, log="128KB", uses=200)
 _UNWRITTEN_TASKS = 1000
 HUB = "hub"
 _AGENT_SETTINGS = "agents"
@@ -236,10 +237,10 @@ async def open_store(folder: Path) -> AsyncIterator[Store]:
     """Leaving commits what was noted, also when cancelled. Run `Store.keep_committing` meanwhile."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(claimed(folder))
-        hub = Worker(Instance(folder, "hub", most_open=1), _JOURNAL_DELAY)
+        hub = Worker(Instance(folder, "hub", HUB_BOUNDS), _JOURNAL_DELAY)
         stack.push_async_callback(_close, hub)
         await hub.commit(HUB)
-        collections = Worker(Instance(folder / "collections", "collection", most_open=MOST_OPEN_COLLECTIONS))
+        collections = Worker(Instance(folder / "collections", "collection", COLLECTION_BOUNDS))
         stack.push_async_callback(_close, collections)
         memory = MemoryFiles(folder / "memory")
         stack.push_async_callback(_close, memory)

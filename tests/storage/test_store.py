@@ -2,6 +2,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import duckdb
 import pytest
@@ -11,7 +12,7 @@ from storage import migrate, worker
 from storage.damage import set_aside_in
 from storage.errors import StorageError
 from storage.rows import CollectionRow, GoalRow, JournalRow, TaskRow
-from storage.store import open_store
+from storage.store import COLLECTION_BOUNDS, HUB, HUB_BOUNDS, open_store
 
 NONSENSE = b"nonsense" * 999
 
@@ -79,7 +80,7 @@ async def test_a_damaged_log_counts_as_damage(tmp_path):
 
 @pytest.mark.parametrize("kind", ["collections", "memory"])
 async def test_a_damaged_file_that_makes_room_fails_no_other(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr("storage.store.MOST_OPEN_COLLECTIONS", 1)
+    monkeypatch.setattr("storage.store.COLLECTION_BOUNDS", replace(COLLECTION_BOUNDS, files=1))
     monkeypatch.setattr("storage.memory_files.MOST_OPEN", 1)
 
     async def run(store, name, sql):
@@ -148,13 +149,54 @@ async def test_rows_whose_commit_failed_are_written_later(tmp_path, monkeypatch)
 
 
 async def test_more_collections_than_can_be_open_keep_their_own(tmp_path, monkeypatch):
-    monkeypatch.setattr("storage.store.MOST_OPEN_COLLECTIONS", 8)
+    monkeypatch.setattr("storage.store.COLLECTION_BOUNDS", replace(COLLECTION_BOUNDS, files=8))
     names = [f"c_{number}" for number in range(10)]
     async with open_store(tmp_path) as store:
         for name in names:
             store.note_agent_settings(name, name)
             await store.commit(name)
         assert [await store.agent_settings(name) for name in names] == names
+
+
+def journal_rows(numbers):
+    return [JournalRow(f"a_{number}", "c_1", "k_1", "a_1", "executed", number, "{}") for number in numbers]
+
+
+async def ask_hub(store, sql):
+    return await store.hub.run(HUB, lambda db: db.execute(sql).fetchall())
+
+
+async def test_a_file_that_is_attached_anew_keeps_its_rows_and_frees_its_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("storage.store.HUB_BOUNDS", replace(HUB_BOUNDS, uses=8, log="16KB"))
+    cached = "SELECT memory_usage_bytes FROM duckdb_memory() WHERE tag = 'BASE_TABLE'"
+    sizes = []
+    async with open_store(tmp_path) as store:
+        for start in range(0, 120_000, 3000):
+            for row in journal_rows(range(start, start + 3000)):
+                store.note_journal(row)
+            sizes += await ask_hub(store, cached)
+        assert await ask_hub(store, "SELECT count(DISTINCT id), count(*) FROM journal") == [(120_000,) * 2]
+    assert max(sizes[-8:])[0] < 1.5 * max(sizes[:16])[0]
+
+
+async def test_a_file_with_large_row_groups_goes_on_in_small_ones_also_after_a_crash(tmp_path):
+    await opened(tmp_path / "live")
+    with duckdb.connect(tmp_path / "live/hub.duckdb") as db:
+        db.execute(
+            "INSERT INTO journal SELECT 'a_' || i, 'c', 'k', 'a', 'executed', i, '{}' FROM range(9000) r(i)"
+        )
+    async with open_store(tmp_path / "live") as store:
+        for row in journal_rows(range(9000, 14_000)):
+            store.note_journal(row)
+        await ask_hub(store, "DELETE FROM journal WHERE changed_at % 7 = 0")
+        shutil.copytree(tmp_path / "live", tmp_path / "killed")
+    for folder in ("live", "killed"):
+        async with open_store(tmp_path / folder) as store:
+            kept = await ask_hub(store, "SELECT id FROM journal ORDER BY rowid")
+            assert kept == [(f"a_{number}",) for number in range(14_000) if number % 7]
+            await ask_hub(store, "CHECKPOINT")
+            groups = "SELECT count(DISTINCT row_group_id) FROM pragma_storage_info('journal')"
+            assert await ask_hub(store, groups) >= [(3,)]
 
 
 async def test_a_task_number_is_never_given_again(tmp_path):
