@@ -24,7 +24,7 @@ K = TypeVar("K")
 
 MOST_OPEN_REQUESTS = 512
 """Of one key in one collection. Streams and long polls count."""
-TURNS_PER_CALL = 5
+TURNS_PER_CALL = 2
 """Requests that may begin in turn, for each call a second that the limits allow."""
 SMALL_BODY_BYTES = 64 * 2**10
 MOST_BYTES_PER_MEMBER = 128 * 2**20

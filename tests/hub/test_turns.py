@@ -24,10 +24,10 @@ async def test_only_the_caller_with_many_open_waits(tmp_path, mock_clock):
     async with open_hub(tmp_path) as hub:
         admission = Admission(hub)
         with ExitStack() as stack:
-            assert waits(admission, stack, 12, authorization="Bearer a") == [0] * 9 + [0.02, 0.04, 0.06]
+            assert waits(admission, stack, 12, authorization="Bearer a") == [0] * 9 + [0.05, 0.1, 0.15]
             assert waits(admission, stack, 1, authorization="Bearer b") == [0]
             assert waits(admission, stack, 20) == [0] * 20
-            assert waits(admission, stack, 1, "GET /v1/tasks", authorization="Bearer a") == [0.08]
+            assert waits(admission, stack, 1, "GET /v1/tasks", authorization="Bearer a") == [0.2]
             for line in (
                 "GET /v1/tasks?collection=other",
                 "POST /v1/approvals/q_1",
@@ -37,7 +37,7 @@ async def test_only_the_caller_with_many_open_waits(tmp_path, mock_clock):
             ):
                 assert waits(admission, stack, 1, line, authorization="Bearer a") == [0]
             mock_clock.jump(1)
-            assert waits(admission, stack, 2, authorization="Bearer a") == [0, 0.02]
+            assert waits(admission, stack, 2, authorization="Bearer a") == [0, 0.05]
         with ExitStack() as stack:
             assert waits(admission, stack, 1, authorization="Bearer a") == [0]
 
@@ -49,7 +49,7 @@ async def test_requests_that_left_leave_no_queue(tmp_path, mock_clock):
             waits(admission, stream, 1, authorization="Bearer a")
             with ExitStack() as flood:
                 waits(admission, flood, 500, authorization="Bearer a")
-            assert waits(admission, stream, 1, authorization="Bearer a") == [0.04]
+            assert waits(admission, stream, 1, authorization="Bearer a") == [0.1]
 
 
 async def test_a_call_whose_caller_leaves_before_its_turn_is_not_made(hub, browser, monkeypatch):
@@ -71,7 +71,7 @@ async def test_a_call_whose_caller_leaves_before_its_turn_is_not_made(hub, brows
 
 
 @pytest.mark.parametrize(
-    ("limits", "last"), [(Limits(max_concurrent_calls=50), 0), (Limits(calls_per_second=200), 0.011)]
+    ("limits", "last"), [(Limits(max_concurrent_calls=50), 0), (Limits(calls_per_second=200), 0.027)]
 )
 async def test_raised_limits_shorten_the_wait(tmp_path, mock_clock, limits, last):
     async with open_hub(tmp_path, limits) as hub:
