@@ -1,7 +1,7 @@
 """The hub's one ASGI application: the guard, then MCP, the extension's socket or a REST route."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import cast
 from urllib.parse import urlsplit
 
@@ -23,6 +23,7 @@ from hub.mcp.protocol import PATH as MCP_PATH
 _ALSO_UNDER_API = ("/api/v1/chats", "/api/v1/assistant/")
 
 
+@cache
 def rest_routes() -> QuartTrio:
     rest = QuartTrio("hub", static_folder=None)
     # The guard has read the body by now, within its own limits.
@@ -38,13 +39,12 @@ def create_app(
     hub: Hub, mcp: ASGIApp, allowed_hosts: Iterable[str], public_url: str | None = None
 ) -> ASGIApp:
     rest = rest_routes()
-    rest.extensions["hub"] = hub
     direct = partial(actions.call_directly, hub)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             is_mcp = scope["path"].rstrip("/") == MCP_PATH or scope["path"] in OAUTH_PATHS
-            scope["public_url"] = public_url
+            scope["hub"], scope["public_url"] = hub, public_url
             serve = mcp if is_mcp else direct if actions.is_call(scope) else cast(ASGIApp, rest)
             await delivering(serve, scope, receive, send)
         elif scope["path"] in extension_socket.SOCKETS:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from quart import current_app, request
+from quart import request
 from werkzeug.datastructures import Headers as QuartHeaders
 
 from actors.access.apps import lasting_part
@@ -17,7 +17,7 @@ Headers = Mapping[str, str] | QuartHeaders
 
 
 def current_hub() -> Hub:
-    return cast(Hub, current_app.extensions["hub"])
+    return cast(Hub, cast(Mapping[str, Any], request.scope)["hub"])
 
 
 def current_caller() -> Caller:
