@@ -52,6 +52,16 @@ need_uv() {
   works "$uv" || fail "uv could not be installed: install it (pipx install uv, or brew install uv) and run this again."
 } >&2
 
+# A distribution's Python is built with profile-guided optimisation. One that pyenv compiled takes a third longer.
+best_python() {
+  local new_enough='import sys; sys.exit(sys.version_info < (3, 11))'
+  if [ "$(uname)" = Linux ] && /usr/bin/python3 -c "$new_enough" 2>/dev/null; then
+    echo /usr/bin/python3
+  else
+    echo '>=3.11'
+  fi
+}
+
 # Arguments go to `uv pip install`.
 need_python_packages() {
   local stamp="$root/.venv/.installed$(printf %s "$@")" wanted
@@ -63,7 +73,7 @@ need_python_packages() {
   say "Installing Python packages..."
   (
     cd "$root"
-    { works "$python" || "$uv" venv --quiet --clear --python '>=3.11' .venv; } &&
+    { works "$python" || "$uv" venv --quiet --clear --python "${UV_PYTHON:-$(best_python)}" .venv; } &&
       "$uv" pip install --quiet --compile-bytecode --python "$python" --constraint constraints.txt --editable . "$@"
   ) || fail "The Python packages could not be installed, for the reason above; Pillion needs Python 3.11 or later."
   printf %s "$wanted" >"$stamp"

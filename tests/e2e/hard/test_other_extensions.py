@@ -39,9 +39,10 @@ async def test_a_password_managers_menu_does_not_stop_an_agent(site, tmp_path):
     other.mkdir()
     for name, text in {"manifest.json": json.dumps(MANIFEST), "menu.js": MENU, "menu.html": "Menu"}.items():
         (other / name).write_text(text)
-    both = f"--browser-arg=--load-extension={tmp_path}/data/browser/extension,{other}"
+    own = tmp_path / "data" / "browser"
+    loaded = f"--browser-arg=--load-extension={own}/extension,{own}/memory-extension,{other}"
     ways = ["plain", "closed", "late", "load"]
-    with running(Up(tmp_path / "data", ["--headless", both])) as up:
+    with running(Up(tmp_path / "data", ["--headless", loaded])) as up:
         async with open_rig(up, site) as rig:
             await rig.reset_settings(**UNASKED)
             agent = await rig.agent()
