@@ -104,7 +104,7 @@ async def _tune(served: Served) -> None:
     # The collector stops every call, for longer the more there is to look at. So it looks at what is young
     # often, and at everything hardly ever.
     gc.freeze()
-    gc.set_threshold(700, 3, 1000)
+    gc.set_threshold(300, 0, 6000)
 
 
 @asynccontextmanager
