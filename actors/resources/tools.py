@@ -79,7 +79,8 @@ class ToolsPart(Part):
             # So that its key replays after a crash, even with the browser gone.
             with suppress(StorageError):
                 await collection.journal.records.commit()
-        return with_doubts(collection.journal, call, call.answer)
+        answer = with_doubts(collection.journal, call, call.answer)
+        return answer if isinstance(answer, Replay) else collection.sites.with_fixes_if_refused(call, answer)
 
     def _reached(self, caller: Caller) -> tuple[Collection, Caller]:
         grant = self.hub.permit(caller, "reach")

@@ -11,6 +11,7 @@ from actors.agents.answers import Answer
 from actors.agents.arguments import Fetch, RunProcedure
 from actors.agents.call import Action, Call
 from actors.agents.failures import Refusal
+from actors.agents.gate import may_use
 from actors.agents.policy import highest
 from actors.agents.tool import Tool
 from actors.files import Files
@@ -70,6 +71,13 @@ class Attendant:
     def admit(self, call: Call, goal: str | None) -> None:
         self.learner.admitted(call)
         call.finishing = partial(self._finish, goal=goal)
+
+    def with_fixes_if_refused(self, call: Call, answer: Answer) -> Answer:
+        """For a call that was never admitted. Where a key has no right or floods, no lesson helps."""
+        curable = answer.error and answer.error.code not in ("PERMISSION_DENIED", "RATE_LIMITED")
+        if curable and not (call.finishing or call.tool.run) and may_use(call.caller, call.tool):
+            return with_fixes(self.memory, self.learner, call, answer) if self.memory.has("fixes") else answer
+        return answer
 
     def observed(self, message: Observed) -> None:
         try:

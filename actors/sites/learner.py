@@ -42,6 +42,12 @@ class Learner:
             del self.trails[next(iter(self.trails))]
         return trail
 
+    def latest_page(self, call: Call) -> str:
+        """Where its task was last, or, if that is not known, its key."""
+        own = (trail for trail in reversed(self.trails.values()) if trail.key_id == call.caller.key.id)
+        trail = self.trails.get(call.task_id) if call.task_id else next(own, None)
+        return trail.moves[-1].url if trail and trail.moves else ""
+
     def admitted(self, call: Call) -> None:
         """What is typed may be in a request before the call has answered."""
         self._typed += [(value, False) for value in (call.run.in_addresses if call.run else ())]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from actors.agents.answers import Answer
-from actors.agents.call import Call
+from actors.agents.call import Action, Call
 from actors.agents.catalogue import TOOLS
 from actors.agents.gate import may_use
 from actors.agents.rendering import MAX_ANSWER_CHARACTERS, compact, render
@@ -121,16 +121,15 @@ def fix_in_short(lesson: Lesson) -> dict[str, Any]:
 
 
 def with_fixes(memory: SiteMemory, learner: Learner, call: Call, answer: Answer) -> Answer:
-    action = next((action for action in reversed(call.actions) if action.answer), None)
-    if answer.error is None or action is None or action.answer is None:
+    if answer.error is None:
         return answer
-    url = (action.answer.data or {}).get("url") or action.url
-    site = site_of(str(url)) if url else action.site or ""
+    action = next((action for action in reversed(call.actions) if action.answer), None)
+    site = (action and _site_of(action)) or site_of(learner.latest_page(call))
     learner.catch_up()
     found = list(memory.library.triggered(site, f"{answer.error.code}\n{answer.error.message}"))
     if not found:
         return answer
-    locator = action.arguments.plain().get("locator", {})
+    locator = action.arguments.plain().get("locator", {}) if action else {}
     aimed_at = set(
         terms(" ".join(str(said) for key, said in locator.items() if key not in ("role", "within")))
     )
@@ -147,6 +146,12 @@ def with_fixes(memory: SiteMemory, learner: Learner, call: Call, answer: Answer)
     memory.decisions.note(site, "offered", f"{', '.join(fix['id'] for fix in fixes)} for {answer.error.code}")
     details = (answer.error.details or {}) | {"fixes": fixes}
     return _untrusted(answer, error=answer.error.model_copy(update={"details": details}))
+
+
+def _site_of(action: Action) -> str | None:
+    assert action.answer
+    url = (action.answer.data or {}).get("url") or action.url
+    return site_of(str(url)) if url else action.site
 
 
 def _untrusted(answer: Answer, **changed: object) -> Answer:

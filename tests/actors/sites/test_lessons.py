@@ -118,6 +118,22 @@ async def test_a_fix_fires_until_it_fails_twice_in_a_row(visited):
     assert await offered() == [] and "Menu" not in await arrive(world)
 
 
+async def test_a_fix_fires_on_the_hubs_own_refusals(visited):
+    world = visited
+
+    async def offered(tool, **arguments):
+        await trio.sleep(1)
+        error = (await world.call(tool, **arguments)).error
+        return error.code, [fix["title"] for fix in (error.details or {}).get("fixes", [])]
+
+    await remember(world, "By name", kind="fix", trigger="INVALID_ARGUMENT")
+    await remember(world, "Ask first", kind="fix", trigger="POLICY_BLOCKED")
+    assert await offered("click", locator={"css": "//button"}) == ("INVALID_ARGUMENT", ["By name"])
+    await world.hub.settings.change(world.admin, {"medium": "block", "blockedSites": ["other.example"]})
+    assert await offered("fill", elementRef=1, value="x") == ("POLICY_BLOCKED", ["Ask first"])
+    assert await offered("navigate", url="https://other.example/") == ("POLICY_BLOCKED", [])
+
+
 async def test_curating_finds_each_kind_of_problem(visited):
     world = visited
     await remember(world, "Search box", gist="The search box is in the page header.")
