@@ -1,5 +1,6 @@
 """A part of the hub: what the edges may ask about one resource, and how it joins the hub's life."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from storage.export import Exported
@@ -30,6 +31,9 @@ class Part:
 
     async def browser_removed(self, collection_id: str, browser_id: str, forget: bool) -> None:
         """Its pairings have ended. With `forget`, remove all that came from it."""
+
+    async def items_forgotten(self, collection_id: str, ids: Sequence[str]) -> None:
+        """Remove what was taken from these journeys or other items of memory. May be called twice."""
 
     async def collection_erased(self, collection_id: str) -> None:
         """Stop working for it, and drop what is held in memory. Its file is deleted next."""

@@ -1,5 +1,6 @@
 """The assistant's tables in one collection's file."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
@@ -10,6 +11,9 @@ from storage.rows import Row
 from storage.store import Store
 
 R = TypeVar("R", bound=Row)
+
+_CITING = """SELECT id, document FROM chat_messages WHERE list_has_any(
+    regexp_extract_all(document, '"href":"/v1/(?:journeys|memory/items)/([^"]+)"', 1), ?::TEXT[])"""
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,18 @@ class ChatTables:
 
     async def model(self, member_id: str) -> ModelRow | None:
         return next(iter(await self._select(ModelRow, "id = ?", member_id)), None)
+
+    async def replace_citing(self, item_ids: Sequence[str], replacement: Callable[[str], str]) -> None:
+        """Gives a new document to each message that cites one of these items of memory."""
+
+        def replace(db: duckdb.DuckDBPyConnection) -> None:
+            with transaction(db):
+                for message_id, document in db.execute(_CITING, [list(item_ids)]).fetchall():
+                    sql = "UPDATE chat_messages SET document = ? WHERE id = ?"
+                    db.execute(sql, [replacement(document), message_id])
+
+        if self._worker.exists(self._file) and await self._rows(_CITING, list(item_ids)):
+            await self._worker.run_erasing(self._file, replace)
 
     async def delete_chat(self, chat_id: str) -> None:
         await self._delete(chat_id, chats="id", chat_messages="chat_id", chat_files="chat_id")

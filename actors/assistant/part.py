@@ -1,7 +1,7 @@
 """What the edges may ask of the assistant. A chat is its member's: to anybody else it does not exist."""
 
 import re
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from typing import TYPE_CHECKING, cast, get_args
 
 import trio
@@ -13,7 +13,7 @@ from actors.assistant.asking import Asking, title_of
 from actors.assistant.chat import Chat
 from actors.assistant.files.attachments import Attachments, Reader
 from actors.assistant.models.settings import ModelChoices
-from actors.assistant.transcript import cut_off
+from actors.assistant.transcript import cut_off, forgotten
 from actors.assistant.views import ChatListing, ChatMessage, NewMessage, WholeChat
 from actors.faults import RequestFault, forbidden, invalid, not_found, validated
 from actors.part import Exported, Part
@@ -163,6 +163,17 @@ class AssistantPart(Part):
             await self._close(chat)
         for collection_id in collection_ids:
             await self._tables(collection_id).delete_member(member_id)
+
+    async def items_forgotten(self, collection_id: str, ids: Sequence[str]) -> None:
+        gone = set(ids)
+        for chat in [chat for chat in self._chats.values() if chat.collection_id == collection_id]:
+            if (answering := chat.answering) and answering.thread.sources.knows_any(gone):
+                answering.stop("Something that this answer had found has been forgotten.")
+                await answering.over.wait()
+            if chat.paused and chat.paused.sources.knows_any(gone):
+                chat.paused = None
+        await self._tables(collection_id).replace_citing(ids, forgotten)
+        self.changed(collection_id)
 
     async def collection_erased(self, collection_id: str) -> None:
         for chat in [chat for chat in self._chats.values() if chat.collection_id == collection_id]:

@@ -47,6 +47,9 @@ class Sources:
             return found
         return [one for one in known if one.number in list(self._used)[-MOST_UNMARKED:]]
 
+    def knows_any(self, item_ids: set[str]) -> bool:
+        return any(citation.id in item_ids for citation in self._known.values())
+
     def _item(self, item: dict[str, Any]) -> dict[str, Any]:
         kind = "file" if item.get("source") == SOURCE else item.get("kind", "item")
         route = "journeys" if kind == "journey" else "memory/items"

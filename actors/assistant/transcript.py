@@ -8,6 +8,8 @@ from actors.assistant.views import ChatFault, ChatMessage, ChatStep, ChatUsage, 
 from actors.privacy.redaction import redact_text
 from actors.runtime import Signal
 
+FORGOTTEN = "This answer drew on something that has been forgotten since."
+
 
 class Transcript:
     """Events wait here for their reader. Text is joined while it waits, and the loop bounds the rest."""
@@ -92,6 +94,12 @@ class Transcript:
 
     def _change(self, **fields: Any) -> None:
         self._message = self._message.model_copy(update=fields)
+
+
+def forgotten(document: str) -> str:
+    """A stored answer without its words, which may quote what it cites."""
+    message = ChatMessage.model_validate_json(document)
+    return message.model_copy(update={"text": FORGOTTEN, "citations": []}).model_dump_json(exclude_none=True)
 
 
 def cut_off(message: ChatMessage) -> ChatMessage:

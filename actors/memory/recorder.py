@@ -4,7 +4,7 @@ The file is the truth. An `Intake` only saves reading it for each batch, and is 
 has changed the journeys, or a write has failed. So a crash and a restart are nothing special.
 """
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -40,8 +40,14 @@ class News(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, files: MemoryFiles, collection_id: str, on_change: Callable[[News], None]) -> None:
-        """`on_change` is called after each commit."""
+    def __init__(
+        self,
+        files: MemoryFiles,
+        collection_id: str,
+        on_change: Callable[[News], None],
+        on_forget: Callable[[Sequence[str]], Awaitable[None]],
+    ) -> None:
+        """`on_change` is called after each commit. `on_forget` removes what other files hold of these ids."""
         self.id = collection_id
         self.settings = MemorySettings()
         self.capture: dict[str, CaptureSettings] = {}
@@ -49,6 +55,7 @@ class Recorder:
         """As a browser last reported it."""
         self._files = files
         self._on_change = on_change
+        self._on_forget = on_forget
         self._turn = trio.Lock()
         self._intakes: dict[str, Intake] = {}
         self._tidied_at: int | None = None
@@ -144,7 +151,7 @@ class Recorder:
     ) -> int:
         """Forgets the journeys and items whose ids `choose` gives, and returns how many."""
 
-        def work(db: Connection) -> int:
+        def work(db: Connection) -> Sequence[str]:
             ids = choose(db)
             unsent = erasures.undelivered(db, ids)
             erasures.forget(db, ids, stamp())
@@ -152,12 +159,17 @@ class Recorder:
                 outbox.add(db, [forgetting_post(known) for known in ids if known not in unsent])
             if also:
                 also(db)
-            return len(ids)
+            return ids
 
-        async with self._changing():
-            count = await self.write(work, erasing=True)
-            self._on_change(News(items=True, outbox=True))
-            return count
+        # First, since after a crash a second attempt would no longer find their ids.
+        await self._on_forget(await self.read(choose))
+        with trio.CancelScope(shield=True):
+            async with self._changing():
+                ids = await self.write(work, erasing=True)
+                self._on_change(News(items=True, outbox=True))
+            # And again, for what was read from them meanwhile.
+            await self._on_forget(ids)
+        return len(ids)
 
     async def forget_browser(self, browser_id: str) -> None:
         choose = partial(erasures.journey_ids, browser_id=browser_id, site=None)

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from itertools import count
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -49,7 +50,7 @@ class Run:
 
     async def start(self):
         self.files.dies = None
-        self.recorder = Recorder(self.files, self.name, lambda news: None)
+        self.recorder = Recorder(self.files, self.name, lambda news: None, AsyncMock())
         await self.recorder.ready()
         self.recorder.capture["b_1"] = CaptureSettings(level="reading")
 
