@@ -1,6 +1,8 @@
 """The task actor: the order of a task's calls, and its idle timer."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
 import trio
@@ -100,10 +102,8 @@ class Task(Actor):
             if isinstance(action.arguments, ResolveEffect):
                 await self._resolve(action, action.arguments)
             else:
-                await Exchange(self._collection, self, action).carry_out()
-            if isinstance(action.arguments, Fill) and action.risk == "high" and action.arguments.value[2:]:
-                self.typed_secrets.append(action.arguments.value)
-            self._collection.sites.learner.acted(action)
+                with self._noting(action):
+                    await Exchange(self._collection, self, action).carry_out()
             if action.current_tab is not None:
                 self._lanes.make_current(action.current_tab)
             error = action.answer and action.answer.error
@@ -114,6 +114,20 @@ class Task(Actor):
             if call.run and call.answer is None and not action.passed and is_pages_fault(action):
                 await self._show_page(action)
         call.conclude()
+
+    @contextmanager
+    def _noting(self, action: Action) -> Iterator[None]:
+        """What is typed counts as a secret until the browser says otherwise, which it may never do."""
+        typed = action.arguments.value if isinstance(action.arguments, Fill) else ""
+        if typed[2:]:
+            self.typed_secrets.append(typed)
+        try:
+            yield
+        finally:
+            is_known = action.answered_by_browser or action.sent_at is None
+            if is_known and action.risk != "high" and typed in self.typed_secrets:
+                self.typed_secrets.remove(typed)
+            self._collection.sites.learner.acted(action)
 
     async def _show_page(self, failed: Action) -> None:
         call, tool = failed.call, TOOLS["browser_observe_page"]

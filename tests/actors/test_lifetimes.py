@@ -235,6 +235,21 @@ async def test_state_outlives_a_restart_and_no_input_reaches_the_disk(virtual, t
         assert secret.encode() not in stored
 
 
+@pytest.mark.parametrize("caller_leaves", [True, False])
+async def test_what_may_have_been_a_secret_stays_out_of_the_summary(world, caller_leaves):
+    await world.set(medium="allow")
+    task = await world.task()
+    await world.call("fill", taskId=task, elementRef=1, value="Oslo")
+    world.browser.script = hang
+    typing = await world.begin("fill", taskId=task, elementRef=2, value="hunterqz")
+    await world.browser.until(wire.Command, lambda command: "hunterqz" in command.arguments.values())
+    if caller_leaves:
+        typing.scope.cancel()
+        await typing.result()
+    await world.call("end_task", taskId=task, outcome="failed", summary="Typed Oslo and hunterqz")
+    assert (await world.hub.tasks.timeline(world.agent, task)).summary == "Typed Oslo and [secret]"
+
+
 async def test_activity_comes_in_pages_and_goes_after_30_days(world, monkeypatch):
     for _ in range(120):
         await world.call("status")
