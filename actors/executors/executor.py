@@ -21,7 +21,7 @@ from actors.agents.policy import highest
 from actors.browser import MOST_UNREPORTED, Browser
 from actors.effects.receipts import outcome_of
 from actors.effects.states import state_after
-from actors.executors.rating import rate
+from actors.executors.rating import is_enter, rate
 from actors.executors.reports import answer_of, names_in
 from actors.executors.ruling import check_site, why_ask
 from actors.executors.views import ActionReport, ExecutorAction
@@ -150,9 +150,9 @@ class Executor(Browser):
         reasons += (concern.reason for concern in raised)
         if command.in_review and action.risk != "low":
             raise _in_doubt(_IN_REVIEW, command.in_review)
-        prints = [] if action.risk == "low" else _prints(url, arguments, name)
+        prints, repeats = ([], set()) if action.risk == "low" else _prints(url, arguments, name)
         for guard in command.guards:
-            if set(guard.prints or ()) & set(prints) or (guard.prints is None and action.risk == "high"):
+            if repeats.intersection(guard.prints or ()) or (guard.prints is None and action.risk == "high"):
                 if not guard.ask:
                     raise _in_doubt(_REPEAT, guard.action_id)
                 reasons.append("it may already have happened")
@@ -209,13 +209,20 @@ class Executor(Browser):
         )
 
 
-def _prints(url: str | None, arguments: a.TabArguments, name: str) -> list[str]:
-    """An element is the same by its ref or by its name. With neither, the action is its tool's."""
+def _prints(url: str | None, arguments: a.TabArguments, name: str) -> tuple[list[str], set[str]]:
+    """The action's own, and those of the actions that it would repeat.
+
+    An element is the same by its ref or by its name. With neither, the action is its tool's. The hub cannot
+    see which button Enter presses, so Enter counts as any press on its page.
+    """
     page = (url or "").partition("#")[0].partition("?")[0]
     ref = arguments.element_ref if isinstance(arguments, a.Target) else None
     bare = name.casefold().removeprefix("button ").strip()
     marks = [mark for mark in (bare, ref) if mark not in ("", None)] or [type(arguments).__name__]
-    return [digest(f"{page} {mark!r}")[:32] for mark in marks]
+    *own, click, enter = (digest(f"{page} {mark!r}")[:32] for mark in (*marks, "Any click", "Any Enter"))
+    if is_enter(arguments):
+        return [*own, enter], {*own, click, enter}
+    return ([*own, click], {*own, enter}) if isinstance(arguments, a.Click) else (own, set(own))
 
 
 def _in_doubt(message: str, action_id: str) -> Refusal:

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from actors.agents import arguments as a
@@ -38,6 +38,31 @@ def _effect_in(text: str, for_assistant: bool) -> str | None:
     return found or ("it submits or confirms" if for_assistant and confirming.search(said) else None)
 
 
+@cache
+def _address_rules() -> tuple[re.Pattern[str], set[str]]:
+    rules = load("effects")
+    verbs = "|".join(verb.replace(" ", " ?") for verb in chain(*rules["addressVerbs"].values()))
+    objects = "|".join(rules["addressObjects"])
+    return re.compile(f"(?:(?:{objects})s? ?)?(?:{verbs})(?: ?(?:{objects})s?)*"), set(rules["readingPaths"])
+
+
+def _address_acts(url: str) -> bool:
+    """A piece of it is a verb with its objects. A page about deleting is none, unless it names a record."""
+    command, reading = _address_rules()
+    pieces = [
+        words(piece[:60]) for piece in re.split("[/?&=#]", re.sub(r"\.[a-z]{2,6}(?=$|\?)", "", url[:2000]))
+    ]
+    is_reading = reading.intersection(pieces) and not any(map(str.isdigit, pieces))
+    said = () if is_reading else (*pieces, *map(" ".join, pairwise(pieces)))
+    return "unsubscribe" in url.lower() or any(map(command.fullmatch, said))
+
+
+def is_enter(arguments: a.TabArguments) -> bool:
+    if isinstance(arguments, a.PressKey):
+        return arguments.key.lower().endswith("enter")
+    return isinstance(arguments, a.Fill) and bool(arguments.submit)
+
+
 def rate(arguments: a.TabArguments, name: str, *, for_assistant: bool) -> Rating:
     """What cannot be told is medium. For the assistant, sending a form counts as posting it."""
     sends = Rating("high" if for_assistant else "medium", "it may send a form")
@@ -53,13 +78,13 @@ def rate(arguments: a.TabArguments, name: str, *, for_assistant: bool) -> Rating
         case a.Click() | a.PressKey() | a.Import() if reason := _effect_in(name, for_assistant):
             return Rating("high", reason)
         case a.PressKey():
-            return sends if arguments.key.lower().endswith("enter") else Rating("medium", "it presses a key")
+            return sends if is_enter(arguments) else Rating("medium", "it presses a key")
         case a.Click():
             return Rating("medium", "it presses a control")
         case a.HandleDialog() if arguments.accept:
             return Rating(sends.risk, "it confirms")
-        case a.Navigate() if arguments.url and "unsubscribe" in arguments.url.lower():
-            return Rating("high", "the address unsubscribes")
+        case a.Navigate() if arguments.url and _address_acts(arguments.url):
+            return Rating("high", "its address says that it changes something")
         case a.Fetch() if arguments.method not in (None, "GET"):
             return Rating("high", "it sends a request that changes something")
         case _:

@@ -9,6 +9,8 @@ from functools import partial
 import pytest
 import trio
 
+from actors.agents.arguments import Navigate
+from actors.executors.rating import rate
 from bench.rig.site import serve_site
 from tests.access.team import holding
 from tests.assistant.model_server import ModelServer
@@ -79,6 +81,42 @@ async def test_an_unanswered_action_is_unknown_and_is_not_repeated(hub, script):
     script.action = paying
     assert (await script.post(ok=True))["late"]
     assert await states(hub) == ["executed"]
+
+
+PRESSES = [
+    ("click", {"ref": 2}),
+    ("press", {"key": "Enter"}),
+    ("fill", {"locator": {"label": "Note"}, "value": "x", "submit": True}),
+]
+
+
+@pytest.mark.parametrize("first", PRESSES[:2], ids=["the button", "Enter"])
+async def test_enter_is_the_same_as_the_button(script, first):
+    await script.does("read", OUTLINE)
+    assert outcome(await script.does(first[0], False, **first[1], timeoutMs=1500)) == (
+        "TIMEOUT",
+        "inconclusive",
+    )
+    await script.does("read", OUTLINE)
+    for tool, args in PRESSES:
+        assert outcome(await script.run(tool, **args)) == ("OUTCOME_UNKNOWN", "not_run")
+    assert (await script.does("type", locator={"label": "Town"}, text="Oslo"))["ok"]
+
+
+def test_an_address_that_acts_is_high_risk():
+    acting = [
+        "items/12/delete",
+        "deleteAccount.php",
+        "x?action=remove&id=3",
+        "orders/cancel",
+        "blog/7/delete",
+    ]
+    reading = ["wiki/Delete", "how-to-remove-a-stain", "orders/12", "deleted-scenes", "search?q=delete"]
+    rated = {
+        path: rate(Navigate(url=f"https://a.example/{path}"), "", for_assistant=False)
+        for path in acting + reading
+    }
+    assert [path for path, rating in rated.items() if rating.risk == "high"] == acting
 
 
 async def test_an_action_that_was_never_fetched_never_runs(hub, script):
