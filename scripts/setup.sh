@@ -79,12 +79,15 @@ need_python_packages() {
   printf %s "$wanted" >"$stamp"
 } >&2
 
+need_node() {
+  if works node && works npm; then return; fi
+  if have brew; then brew install node; else install_system_packages nodejs npm; fi ||
+    fail "Building the extension needs Node.js 20 or later with npm: install them and run this again."
+} >&2
+
 # With --for-tests, also the tools that check and test the extension.
 need_extension() {
-  if ! { works node && works npm; }; then
-    if have brew; then brew install node; else install_system_packages nodejs npm; fi ||
-      fail "Building the extension needs Node.js 20 or later with npm: install them and run this again."
-  fi
+  need_node
   "$python" -I "$root/hub/extension_build.py" "$@"
 } >&2
 

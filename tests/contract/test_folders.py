@@ -14,7 +14,9 @@ from tests.contract.folders import FOLDERS, answers
 @pytest.mark.parametrize("archive", sorted(FOLDERS.iterdir()), ids=lambda path: path.name)
 async def test_a_releases_folder_opens_whole(archive, tmp_path, monkeypatch):
     with tarfile.open(archive) as packed:
-        packed.extractall(tmp_path, filter="data")
+        # As an attribute, since Python before 3.11.4 has no filters.
+        packed.extraction_filter = getattr(tarfile, "data_filter", None)
+        packed.extractall(tmp_path)
     old = json.loads((tmp_path / "answers.json").read_text())
     # Or retention would take its due.
     behind = time.time_ns() - old["writtenAt"]
