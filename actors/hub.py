@@ -1,6 +1,6 @@
 """The hub: its parts, which are all that the edges may ask, and what those parts share."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -152,6 +152,10 @@ class Hub:
         except StorageError as error:
             message = f"The change is in force, but is not saved yet. {incident(error, 'commit').message}"
             raise RequestFault(500, "INTERNAL_ERROR", message) from None
+
+    async def items_forgotten(self, collection_id: str, ids: Sequence[str]) -> None:
+        for part in self.parts if ids else ():
+            await part.items_forgotten(collection_id, ids)
 
     def close(self) -> None:
         for collection in self.collections.values():

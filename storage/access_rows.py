@@ -81,3 +81,4 @@ class ErasureRow(Row):
 
     collection_id: str | None
     whole: bool
+    member_id: str | None = None

@@ -12,8 +12,8 @@ from storage.store import Store
 
 R = TypeVar("R", bound=Row)
 
-_CITING = """SELECT id, document FROM chat_messages WHERE list_has_any(
-    regexp_extract_all(document, '"href":"/v1/(?:journeys|memory/items)/([^"]+)"', 1), ?::TEXT[])"""
+_CITING = """SELECT id, document FROM chat_messages
+    WHERE list_has_any(document ->> '$.citations[*].id', ?::TEXT[])"""
 
 
 @dataclass(frozen=True)

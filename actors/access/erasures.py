@@ -50,11 +50,11 @@ class ErasuresPart(Part):
                 await self.disconnect_all(paired[0].id)
             collections = self._collections(root)
             self._end_access(list(self._within(root)))
+            if isinstance(root, MemberRow):
+                for row in self.hub.directory.collections_of(root.organisation_id):
+                    self._due.keep(ErasureRow(new_id("e"), row.id, whole=False, member_id=root.id))
             for row in collections:
                 await self._stop(row.id)
-            if isinstance(root, MemberRow):
-                others = self.hub.directory.collections_of(root.organisation_id)
-                await self.hub.assistant.member_removed(root.id, [row.id for row in others])
             await self.erase_names()
 
     async def erase_names(self) -> None:
@@ -149,16 +149,22 @@ class ErasuresPart(Part):
                         return
                     await store.commit()
                     for row in due:
-                        if row.collection_id and row.whole:
-                            await erasure.erase_collection(store, row.collection_id)
-                        elif row.collection_id in self.hub.directory.collections:
-                            await erasure.erase_agents_past(store, row.collection_id or "")
+                        await self._carry_out(row)
                     await erasure.erase_deleted_identities(store)
                     self._due.drop(*due)
                     await store.commit()
         except (StorageError, OSError) as error:
             message = f"Access has ended, but not all is erased yet. {incident(error, 'erasure').message}"
             raise RequestFault(500, "INTERNAL_ERROR", message) from None
+
+    async def _carry_out(self, row: ErasureRow) -> None:
+        if row.collection_id and row.whole:
+            await erasure.erase_collection(self.hub.store, row.collection_id)
+        elif row.collection_id and row.collection_id in self.hub.directory.collections:
+            if row.member_id:
+                await self.hub.assistant.member_removed(row.member_id, row.collection_id)
+            else:
+                await erasure.erase_agents_past(self.hub.store, row.collection_id)
 
 
 async def _stop_soon(actor: Collection) -> None:

@@ -157,20 +157,19 @@ class AssistantPart(Part):
         await self._attachments(collection_id, row).delete(file_id)
         self.changed(collection_id)
 
-    async def member_removed(self, member_id: str, collection_ids: list[str]) -> None:
-        """Their chats in collections that stay."""
+    async def member_removed(self, member_id: str, collection_id: str) -> None:
+        """Their chats in a collection that stays."""
         for chat in [chat for chat in self._chats.values() if chat.member_id == member_id]:
             await self._close(chat)
-        for collection_id in collection_ids:
-            await self._tables(collection_id).delete_member(member_id)
+        await self._tables(collection_id).delete_member(member_id)
 
     async def items_forgotten(self, collection_id: str, ids: Sequence[str]) -> None:
         gone = set(ids)
         for chat in [chat for chat in self._chats.values() if chat.collection_id == collection_id]:
-            if (answering := chat.answering) and answering.thread.sources.knows_any(gone):
+            if (answering := chat.answering) and answering.thread.sources.forget(gone):
                 answering.stop("Something that this answer had found has been forgotten.")
                 await answering.over.wait()
-            if chat.paused and chat.paused.sources.knows_any(gone):
+            if chat.paused and chat.paused.sources.forget(gone):
                 chat.paused = None
         await self._tables(collection_id).replace_citing(ids, forgotten)
         self.changed(collection_id)

@@ -20,14 +20,17 @@ class Sources:
         self._chat_id = chat_id
         self._known = {citation.href: citation for citation in earlier}
         self._used: dict[int, None] = {}
+        self._forgotten: set[str] = set()
 
     def numbered(self, tool: str, data: dict[str, Any]) -> dict[str, Any]:
         """The data of a call that succeeded, with `cite` on each source in it."""
         if tool in ("memory_search", "memory_timeline"):
-            items = [self._item(item) for item in data.get("items", [])]
+            items = [self._item(item) for item in data.get("items", []) if item["id"] not in self._forgotten]
             if tool == "memory_search" and items and "Nothing matches closely" not in data.get("note", ""):
                 self._use(items[0])
             return data | {"items": items}
+        if tool == "memory_get" and data["item"]["id"] in self._forgotten:
+            return {"note": "It has just been forgotten."}
         if tool == "memory_get":
             return data | {"item": self._use(self._item(data["item"]))}
         if tool == IMPORT:
@@ -47,7 +50,9 @@ class Sources:
             return found
         return [one for one in known if one.number in list(self._used)[-MOST_UNMARKED:]]
 
-    def knows_any(self, item_ids: set[str]) -> bool:
+    def forget(self, item_ids: set[str]) -> bool:
+        """Keeps them out of a result that is still on its way. Returns whether one has been shown already."""
+        self._forgotten |= item_ids
         return any(citation.id in item_ids for citation in self._known.values())
 
     def _item(self, item: dict[str, Any]) -> dict[str, Any]:
@@ -66,6 +71,7 @@ class Sources:
     def _add(self, data: dict[str, Any], *, href: str, title: object, **fields: Any) -> dict[str, Any]:
         known = self._known.get(href)
         number = known.number if known else max((one.number for one in self._known.values()), default=0) + 1
+        fields["id"] = fields.get("id") or (known and known.id)
         self._known[href] = Citation(number=number, href=href, title=redact_text(str(title))[:200], **fields)
         return {"cite": number} | {name: value for name, value in data.items() if name != "cite"}
 

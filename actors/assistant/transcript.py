@@ -5,6 +5,7 @@ from typing import Any
 
 from actors.assistant import views
 from actors.assistant.views import ChatFault, ChatMessage, ChatStep, ChatUsage, Event
+from actors.assistant.wording import Wording
 from actors.privacy.redaction import redact_text
 from actors.runtime import Signal
 
@@ -97,9 +98,15 @@ class Transcript:
 
 
 def forgotten(document: str) -> str:
-    """A stored answer without its words, which may quote what it cites."""
+    """A stored answer without its words and its steps' words, which may quote what it cites."""
     message = ChatMessage.model_validate_json(document)
-    return message.model_copy(update={"text": FORGOTTEN, "citations": []}).model_dump_json(exclude_none=True)
+    emptied = {"text": FORGOTTEN, "citations": [], "steps": list(map(_bare, message.steps))}
+    return message.model_copy(update=emptied).model_dump_json(exclude_none=True)
+
+
+def _bare(step: ChatStep) -> ChatStep:
+    error = step.error and ChatFault(code=step.error.code, message="It failed.")
+    return step.model_copy(update={"text": Wording().of(step.tool, {}), "error": error})
 
 
 def cut_off(message: ChatMessage) -> ChatMessage:

@@ -58,7 +58,7 @@ class MemoryPart(Part):
 
     async def recorder(self, collection_id: str) -> Recorder:
         if not (recorder := self._recorders.get(collection_id)):
-            hooks = partial(self._changed, collection_id), partial(self._forgotten, collection_id)
+            hooks = partial(self._changed, collection_id), partial(self.hub.items_forgotten, collection_id)
             recorder = Recorder(self.hub.store.memory, collection_id, *hooks)
             self._recorders[collection_id] = recorder
         await recorder.ready()
@@ -132,10 +132,6 @@ class MemoryPart(Part):
             courier.life.cancel()
         if recorder := self._recorders.pop(collection_id, None):
             await recorder.close()
-
-    async def _forgotten(self, collection_id: str, ids: Sequence[str]) -> None:
-        for part in self.hub.parts if ids else ():
-            await part.items_forgotten(collection_id, ids)
 
     def _changed(self, collection_id: str, news: News) -> None:
         self.hub.changes.announce(collection_id, "journeys")

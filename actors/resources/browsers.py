@@ -119,7 +119,7 @@ class BrowsersPart(Part):
     ) -> None:
         """For a caller that has been permitted. With `only`, the other extension and its data stay."""
         hub, collection = self.hub, self.hub.collection(collection_id)
-        was_last = list(hub.pairings.browsers(collection_id)) == [browser_id]
+        was_last = hub.pairings.browsers(collection_id).keys() <= {browser_id}
         if only != "agent":
             hub.pairings.end(browser_id, "memory")
             hub.capture.hang_up(browser_id, _UNPAIRED)

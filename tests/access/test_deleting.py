@@ -1,11 +1,13 @@
 """After each delete, what went is in no answer and no file, and all else is as it was."""
 
 import json
+from unittest.mock import AsyncMock
 
 import pytest
 import trio
 
 from storage import erasure
+from storage.chats import ChatTables
 from storage.errors import StorageError
 from tests.access.team import Life, holding, plain_hub
 from tests.hub.running import until
@@ -78,6 +80,15 @@ async def test_a_browser_goes_with_or_without_what_came_from_it(hub, operator):
         await assert_gone(hub, [operator], [*last.marks.values(), *agents, "blocked.example"])
         await assert_kept(hub, operator, [*others, *(kept.marks[kind] for kind in BROWSED)])
         assert not (await operator.ask("GET", "/v1/agents/settings"))["enabled"]
+        nursery.cancel_scope.cancel()
+
+
+async def test_a_last_browser_that_was_kept_can_be_forgotten_later(hub, operator):
+    async with trio.open_nursery() as nursery:
+        life = await Life(operator, "kept").live(nursery)
+        for forget in ("false", "true"):
+            await operator.ask("DELETE", f"/v1/browsers/{life.browser_id}?forget={forget}")
+        await assert_gone(hub, [operator], life.marks.values())
         nursery.cancel_scope.cancel()
 
 
@@ -162,6 +173,22 @@ async def test_a_deletion_that_was_cut_short_is_finished_at_the_next_start(tmp_p
     assert files_with(tmp_path, *life.marks.values())
     async with plain_hub(tmp_path):
         assert not files_with(tmp_path, *life.marks.values(), "namedgoneqz")
+
+
+async def test_a_members_chats_go_at_the_next_start_if_not_at_once(tmp_path, monkeypatch):
+    async with plain_hub(tmp_path) as hub:
+        operator = holding(hub, hub.admin_key)
+        member = await operator.invite("Sam", "admin")
+        await member.within("me").ask("POST", "/v1/chats", {"title": "chatgoneqz"})
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                ChatTables, "delete_member", AsyncMock(side_effect=StorageError("The disk has gone."))
+            )
+            assert await operator.status("DELETE", f"/v1/members/{member.member_id}?forget=true") == 500
+    assert files_with(tmp_path, "chatgoneqz")
+    async with plain_hub(tmp_path):
+        pass
+    assert not files_with(tmp_path, "chatgoneqz")
 
 
 async def test_a_collection_whose_file_is_damaged_can_be_deleted(tmp_path):

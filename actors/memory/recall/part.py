@@ -61,7 +61,7 @@ class Recall(Part):
         self._files = hub.store.memory
         self.indexer = Indexer(self._files, self.model, self.sideline)
         self._searcher = Searcher(self._files, self.model, self.indexer)
-        self._tasks = TaskItems(hub.store)
+        self._tasks = TaskItems(hub.store, hub.items_forgotten)
         # So that two bodies with the same content do not both find it new.
         self._adding: defaultdict[tuple[str, str], trio.Lock] = defaultdict(trio.Lock)
         self._intakes: dict[trio.CancelScope, str] = {}

@@ -1,5 +1,6 @@
 """Keeps agents' finished tasks in memory for as long as the activity keeps them."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from actors.history import RETENTION
@@ -17,8 +18,9 @@ _AT_ONCE = 100
 class TaskItems:
     """They are fetched when memory is asked, so that ending a task costs nothing, and loads no model."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, on_forget: Callable[[str, Sequence[str]], Awaitable[None]]) -> None:
         self._store = store
+        self._on_forget = on_forget
         self._ended_up_to: dict[str, int] = {}
 
     async def fetch(self, collection_id: str) -> None:
@@ -46,6 +48,8 @@ class TaskItems:
         files = self._store.memory
         chosen = partial(items.tasks, ended_before=ended_before, browser_id=browser_id)
         if files.exists(collection_id) and (ids := await files.read(collection_id, chosen)):
+            if browser_id:
+                await self._on_forget(collection_id, ids)
             await files.write(collection_id, partial(items.remove, ids=ids), erasing=browser_id is not None)
 
     def drop(self, collection_id: str) -> None:
