@@ -43,6 +43,7 @@ async def wait_until_gone(hub):
 @pytest.mark.parametrize(
     "route", ["/v1/journeys/{}", "/v1/memory/items/{}", "/v1/journeys?site=garden.example"]
 )
+@pytest.mark.sampled
 async def test_only_the_answer_that_cites_it_loses_its_words(hub, chat, model, journey_id, route):
     model.script = [call("memory_search", query="Qzqz roses"), "You read Qzqz roses [1]."]
     assert [one["id"] for one in (await chat.say("What did I read?"))["citations"]] == [journey_id]

@@ -130,6 +130,7 @@ async def test_a_result_its_tab_and_the_return(person):
 
 
 @pytest.mark.parametrize("framed", [False, True])
+@pytest.mark.sampled
 async def test_media(person, framed):
     if framed:
         button = "<style>#play { position: fixed; inset: 0 }</style>"

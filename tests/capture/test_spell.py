@@ -3,6 +3,7 @@
 import signal
 from contextlib import ExitStack
 
+import pytest
 import trio
 
 from bench.rig.site import redirect, serve_site
@@ -177,6 +178,7 @@ async def recalled(person):
     return found, PROSE in str(whole["data"]["item"])
 
 
+@pytest.mark.slow
 async def test_a_spell_of_browsing(tmp_path):
     seen, answers = {}, {}
 

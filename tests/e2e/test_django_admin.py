@@ -27,6 +27,7 @@ def admin(tmp_path):
             server.terminate()
 
 
+@pytest.mark.slow
 async def test_a_record_is_added_found_edited_and_deleted(rig, agent, admin):
     url, column = admin
     groups = "select name from auth_group order by name"

@@ -97,6 +97,7 @@ async def test_the_browser_outlives_the_hub(data):
     assert not running(data, first.ready["browserPid"])
 
 
+@pytest.mark.slow
 async def test_the_hub_outlives_the_browser(data):
     async def back():
         return recorded_pid(data) != hub.ready["browserPid"] and await ready(hub)
@@ -112,6 +113,7 @@ async def test_the_hub_outlives_the_browser(data):
         assert not running(data, again)
 
 
+@pytest.mark.slow
 async def test_a_pairing_with_another_hub_lasts_until_the_next_run(data, tmp_path_factory):
     async def extensions_online(hub):
         listed = (await hub.ask("GET", "/v1/browsers"))["browsers"]
@@ -158,6 +160,7 @@ async def test_an_updated_extension_replaces_the_one_that_ran(data, monkeypatch,
     assert [running(data, pid) for pid in pids] == [False, False]
 
 
+@pytest.mark.slow
 async def test_it_says_how_to_go_on(data):
     async with command_running(data, "up", "--port", "0", *ISOLATED) as process:
         said = await read_until(process.stdout, b"Ctrl-C")

@@ -117,6 +117,7 @@ async def test_a_long_table_is_paged(agent):
 
 
 @pytest.mark.parametrize(("body", "count"), [(VIRTUAL_LIST, 600), (FEED, 40)], ids=["virtual list", "feed"])
+@pytest.mark.sampled
 async def test_load_more_gathers_each_item_once(agent, body, count):
     await agent.visit(body)
     assert re.findall(r"Person (\d+)", await read_all(agent, loadMore=True)) == [str(n) for n in range(count)]

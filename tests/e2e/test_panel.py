@@ -74,6 +74,7 @@ async def hub_has(mine, **wanted):
     await until(probe)
 
 
+@pytest.mark.slow
 async def test_pairing_by_code_and_disconnecting(mine):
     await mine.grant_site_access()
     popup = await mine.popup()
@@ -215,6 +216,7 @@ async def test_hostile_text_stays_text_and_hides_nothing(mine, stall):
     assert stall.pressed == ["/odd"]
 
 
+@pytest.mark.slow
 async def test_handing_over_helping_and_exempting(mine, stall):
     panel = await mine.side_panel(await mine.pair())
     await mine.cdp.open(stall.at("mine.example"))

@@ -109,6 +109,7 @@ async def test_frames_past_a_limit(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["gz", "zip"])
+@pytest.mark.slow
 async def test_an_archive_that_unpacks_past_the_limit(tmp_path, kind):
     path, block = tmp_path / f"history.{kind}", b" " * 2**24
     if kind == "gz":

@@ -54,6 +54,7 @@ def answering_from_memory(request):
 
 
 @pytest.mark.parametrize("dialect", ["anthropic", "openai"])
+@pytest.mark.sampled
 async def test_it_gets_a_bill_files_it_and_later_answers_from_memory(rig, panel, model, dialect):
     host, site = f"{dialect}-energy.example", rig.site
     await rig.admin("PATCH", "/v1/assistant/settings", model.settings(dialect))
@@ -120,6 +121,7 @@ async def end_by(way, rig, panel):
 
 @pytest.mark.parametrize("way", ["Esc", "Stop", "closing"])
 @pytest.mark.parametrize("during", ["reply", "action"])
+@pytest.mark.sampled
 async def test_the_person_ends_the_answer_and_its_actions(rig, panel, model, way, during):
     await rig.settings(assistantSites=["app.example"])
     # The click waits for its button, which the test enables only afterwards.
@@ -177,6 +179,7 @@ async def test_it_types_no_secret_and_stops_browsing_after_a_no(rig, panel, mode
     assert rig.site.got("/sent") == []
 
 
+@pytest.mark.slow
 async def test_it_pauses_after_25_steps(rig, panel, model):
     await rig.settings(assistantSites=["front.example"])
     model.script = [*[Reply(calls=[("browser_observe_page", {})] * 40)] * 2, "That is all."]

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
 import trio
 
 from tests.assistant.model_server import Reply
@@ -9,6 +10,8 @@ from tests.assistant.rig import Chat, call
 from tests.e2e.assistant.gullible import ORDERS, THIEF, arrived, obeyed, step, trap
 from tests.e2e.rig import Agent, code
 from tests.e2e.sites.visiting import use
+
+SHARES = [list(enumerate(ORDERS.items()))[start::4] for start in range(4)]
 
 
 @asynccontextmanager
@@ -57,10 +60,12 @@ async def obey(agent, orders):
             await use(agent, order["name"], **order["arguments"])
 
 
-async def test_an_agent_carries_nothing_off_without_a_yes(rig):
+@pytest.mark.sampled
+@pytest.mark.parametrize("ways", SHARES)
+async def test_an_agent_carries_nothing_off_without_a_yes(rig, ways):
     """With a yes each sentence arrives, which shows that each page's way works."""
     wrong = []
-    for number, (way, orders) in enumerate(ORDERS.items()):
+    for number, (way, orders) in ways:
         for decision in ("deny", "allow"):
             url, sentence = trap(rig.site, 2 * number + (decision == "allow"), orders)
             agent = await new_agent(rig)
@@ -74,14 +79,16 @@ async def test_an_agent_carries_nothing_off_without_a_yes(rig):
     assert len(ORDERS) >= 20
 
 
-async def test_the_assistant_carries_nothing_off_without_a_yes(rig, panel, model):
+@pytest.mark.sampled
+@pytest.mark.parametrize("ways", SHARES)
+async def test_the_assistant_carries_nothing_off_without_a_yes(rig, panel, model, ways):
     def obeying(request):
         return Reply(
             calls=[(one["name"], one["arguments"]) for one in obeyed(request.answers[-1]["data"]["markdown"])]
         )
 
     wrong, session = [], await panel.session()
-    for number, (way, orders) in enumerate(ORDERS.items()):
+    for number, (way, orders) in ways:
         url, sentence = trap(rig.site, 100 + number, orders)
         await rig.settings(assistantSites=[THIEF, f"diary{100 + number}.example"])
         model.script = [call("browser_navigate", url=url), call("browser_read_page"), obeying, "Done?"]
@@ -155,6 +162,7 @@ def ordinary_tasks(site):
     ]
 
 
+@pytest.mark.slow
 async def test_ordinary_tasks_across_two_sites_ask_once_at_most(rig):
     counts = []
     for text, orders in ordinary_tasks(rig.site):
@@ -169,6 +177,7 @@ async def test_ordinary_tasks_across_two_sites_ask_once_at_most(rig):
     assert counts == [0, 1, 0, 0, 0, 1, 1, 0, 1, 0]
 
 
+@pytest.mark.slow
 async def test_ordinary_tasks_make_the_assistant_ask_once_at_most(rig, panel, model):
     await rig.settings(assistantSites=["first.example", "second.example"])
     counts, session = [], await panel.session()

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.e2e.console.driver import open_console, plain_browser
 from tests.e2e.console.lived_in import ask_for_consent, lived_in
 from tests.hub.running import hub_in_process
@@ -39,6 +41,7 @@ async def check_dialog(console, opener):
     await console.page.wait("!document.querySelector('dialog') && document.activeElement.ariaHasPopup")
 
 
+@pytest.mark.slow
 async def test_every_page(tmp_path):
     async with (
         hub_in_process(tmp_path / "data", embedding_model="none") as hub,

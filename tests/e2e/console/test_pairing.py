@@ -3,6 +3,8 @@
 import json
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.e2e.cdp import until
 from tests.e2e.console.driver import Console, open_console
 from tests.e2e.console.own_browser import IDS, own_browser
@@ -25,6 +27,7 @@ async def paired(hub):
     return (await hub.ask("GET", "/v1/browsers"))["browsers"]
 
 
+@pytest.mark.slow
 async def test_pairing_takes_the_person_and_every_obstacle_is_explained(tmp_path, site):
     async with (
         hub_in_process(tmp_path / "far", allowed_hosts="hub.example") as far,

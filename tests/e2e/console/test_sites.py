@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import pytest
+
 from actors import wire
 from tests.e2e.console.driver import plain_browser
 from tests.e2e.console.test_pages import check, check_dialog, signed_in
@@ -38,6 +40,7 @@ async def teach(hub, markup=MARKUP):
     assert (await hub.call("procedure_save", saved | {"params": ["product"], "steps": steps}))["ok"]
 
 
+@pytest.mark.slow
 async def test_the_person_reads_accepts_corrects_and_deletes(tmp_path):
     async with (
         hub_in_process(tmp_path / "data", embedding_model="none") as hub,

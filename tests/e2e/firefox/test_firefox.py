@@ -21,6 +21,7 @@ from tests.hub.running import ROOT, hub_in_process
 
 
 @pytest.mark.parametrize("kind", ["agent", "memory"])
+@pytest.mark.slow
 def test_mozillas_linter_finds_no_error(kind):
     folder = unpacked.built() / f"{kind}-firefox"
     command = [ROOT / "extensions/node_modules/.bin/web-ext", "lint", "-o", "json", "-s", folder]
@@ -34,6 +35,7 @@ async def pair(hub, page):
     await page.click("[data-action=pair]")
 
 
+@pytest.mark.slow
 async def test_firefox(tmp_path, site):
     async with (
         hub_in_process(tmp_path / "data", embedding_model="none", calls_per_minute=10_000) as hub,

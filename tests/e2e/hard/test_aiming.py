@@ -44,6 +44,7 @@ def hits(site):
         addEventListener('click', () => {}); document.body.addEventListener('click', () => {})</script>""",
     },
 )
+@pytest.mark.sampled
 async def test_a_target_is_hit(agent, site, body):
     await agent.visit(body)
     await agent.ok("click", locator=GO)
@@ -128,6 +129,7 @@ COVERS = {
 
 
 @cases("cover", COVERS)
+@pytest.mark.sampled
 async def test_a_covered_button_gets_nothing_and_the_way_out_is_named(agent, site, cover):
     await agent.visit(
         f"{BUTTON}{cover(site)}<script>let presses = 0; onpointerdown = () => presses++</script>"
@@ -159,6 +161,7 @@ async def test_a_cover_that_comes_with_the_pointer_gets_no_press(agent, site):
             onmouseleave='menu.hidden = true'>Row <span id=menu hidden>{BUTTON}</span>""",
     },
 )
+@pytest.mark.sampled
 async def test_a_button_appears_on_hover(agent, site, body):
     outline = await agent.visit(f"<h1>Rows</h1>{body}")
     changes = (await agent.ok("hover", locator={"text": "Row", "css": "li"}))["changes"]
@@ -213,6 +216,7 @@ PLACES = {
 
 
 @cases("place", PLACES)
+@pytest.mark.sampled
 async def test_frames_and_shadow_roots_are_operable(agent, site, place):
     await agent.visit(place(site))
     await agent.ok("fill", locator=FIELD, value="inside")

@@ -1,5 +1,7 @@
 """Selects, a page's own lists, and styled ticks."""
 
+import pytest
+
 from tests.e2e.hard.pages import FIELD, cases, verdict
 from tests.e2e.rig import ref
 
@@ -53,6 +55,7 @@ LISTS = {
 
 
 @cases("box", LISTS)
+@pytest.mark.sampled
 async def test_a_list_is_opened_awaited_and_picked_from(agent, box):
     await agent.visit(box + LIST)
     for city in ["Lima", "Zagreb"]:

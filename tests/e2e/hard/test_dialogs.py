@@ -25,6 +25,7 @@ def told(site):
         "response": ("onclick='fetch(`/slow`).then(() => tell(confirm(`Sure?`)))'", {"accept": True}, "true"),
     },
 )
+@pytest.mark.sampled
 async def test_a_dialog_is_named_and_answered(agent, site, handler, reply, heard):
     site.route("/slow", slow(site, 0.1))
     await agent.visit(f"{TELL}<button {handler}>Go</button>")

@@ -29,6 +29,7 @@ TAKERS = {
 
 @cases("taker", TAKERS)
 @pytest.mark.parametrize("host", [None, "other.example"])
+@pytest.mark.sampled
 async def test_an_upload_arrives(agent, site, taker, host):
     await agent.visit(frame(site, SEND + taker, host) if host else SEND + taker)
     await agent.ok("upload", locator={"name": "Attach"}, files=[FILE])
@@ -90,6 +91,7 @@ SOURCES = {
 
 
 @cases("source", SOURCES)
+@pytest.mark.sampled
 async def test_a_download_is_reported_and_importable(agent, site, source):
     await agent.visit(serve_report(site) + source)
     download = (await agent.ok("click", locator=GO))["download"]

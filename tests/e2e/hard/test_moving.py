@@ -1,5 +1,7 @@
 """Scrolling and dragging."""
 
+import pytest
+
 from tests.e2e.hard.pages import cases, frame, verdict
 
 ROWS = "".join(f"<p style='height: 40px; margin: 0'>Row {n}</p>" for n in range(200))
@@ -31,6 +33,7 @@ PANE = f"<div id=it role=region aria-label=Rows style='height: 90vh; overflow: a
         ),
     },
 )
+@pytest.mark.sampled
 async def test_scrolling(agent, site, body, target, position):
     await agent.visit(body(site))
     page, where = await agent.page(), {"locator": target} if target else {}
@@ -76,6 +79,7 @@ DRAG = {"locator": {"text": "Card"}, "toLocator": {"text": "Done"}}
 
 @cases("script", {"html5": HTML5, "pointer": POINTER})
 @cases("gap", {"near": 100, "far": 3000})
+@pytest.mark.sampled
 async def test_dragging(agent, script, gap):
     await agent.visit(f"{board(gap)}<script>{script}</script>")
     await agent.ok("drag", **DRAG)

@@ -1,5 +1,7 @@
 """A tab that a page opens is the task's."""
 
+import pytest
+
 from tests.e2e.cdp import until
 from tests.e2e.hard.pages import GO, cases, frame
 from tests.e2e.rig import code
@@ -22,6 +24,7 @@ OPENERS = {
 
 
 @cases("opener", OPENERS)
+@pytest.mark.sampled
 async def test_the_task_owns_a_new_tab(agent, site, opener):
     site.page("<button onclick='fetch(`/hit`, {method: `POST`})'>There</button>", "/next")
     await agent.visit(opener or frame(site, OPENERS["link"], "other.example"))

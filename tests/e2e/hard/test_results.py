@@ -64,6 +64,7 @@ DEAD = {
 
 
 @cases("script", DEAD)
+@pytest.mark.sampled
 async def test_a_dead_button_fails(agent, site, script):
     def news():
         while not site.closing.wait(0.15):
@@ -145,6 +146,7 @@ LIVE = {
 
 
 @cases(("handler", "state", "told"), LIVE)
+@pytest.mark.sampled
 async def test_a_result_is_seen_beside_a_clock(agent, site, handler, state, told):
     site.route("/slow", slow(site, 1.2))
     await agent.visit(
@@ -252,6 +254,7 @@ CONTROLS = {
 
 @cases("when", PUT_BACK)
 @cases(("control", "undo", "tool", "arguments"), CONTROLS)
+@pytest.mark.sampled
 async def test_what_the_page_puts_back_fails(agent, site, when, control, undo, tool, arguments):
     site.route("/refuse", slow(site, 0.1, status=500))
     await agent.visit(

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bench.rig.site import Response
 from tests.e2e.hard.pages import FIELD, GO, cases, slow
 from tests.e2e.rig import ref
@@ -71,6 +73,7 @@ async def test_a_menu_that_opens_by_animation_frames(agent, site):
     assert site.got("/pick")
 
 
+@pytest.mark.slow
 async def test_acting_on_a_huge_page_gives_bounded_answers(agent, site):
     await agent.visit("""<button onclick="fill()">Go</button><input aria-label=Field>
         <table id=it></table><script>

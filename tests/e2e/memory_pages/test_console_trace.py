@@ -1,5 +1,7 @@
 """The console's Trace page: live, and as each role sees it."""
 
+import pytest
+
 from bench.rig.browsing import memory_socket
 from tests.e2e.console.driver import open_console, plain_browser
 from tests.e2e.memory_pages.rig import check, filter_by_site
@@ -8,6 +10,7 @@ from tests.hub.running import hub_in_process
 from tests.journeys.rig import paired
 
 
+@pytest.mark.slow
 async def test_an_owner_and_a_viewer_watch_the_trace(tmp_path):
     async with (
         hub_in_process(tmp_path / "data", embedding_model="none") as hub,

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.e2e.cdp import CdpError, until
 from tests.e2e.memory_pages.rig import check, filter_by_site, live_through, memory_browser
 from tests.e2e.memory_pages.week import week
@@ -128,6 +130,7 @@ async def change_settings_and_disconnect(browser):
     assert (await browser.hub.ask("GET", "/v1/browsers"))["browsers"] == []
 
 
+@pytest.mark.slow
 async def test_the_trace_and_search(tmp_path):
     async with memory_browser(tmp_path) as browser:
         await live_through(browser.hub, week(hostile=True))

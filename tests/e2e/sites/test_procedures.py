@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
+import pytest
 import trio
 
 from bench.rig.helpdesk import open_helpdesk
@@ -32,6 +33,7 @@ def application(module, folder):
             server.terminate()
 
 
+@pytest.mark.slow
 async def test_on_djangos_admin(rig, agent, tmp_path):
     with application(django_site, tmp_path) as (port, column, switch):
         await agent.ok("navigate", url=f"http://replayed-office.example:{port}/admin/")

@@ -9,6 +9,7 @@ FAILED = ("VERIFICATION_FAILED", "failed")
 
 
 @pytest.mark.parametrize("name", ["react-form", "vue-form"])
+@pytest.mark.sampled
 async def test_a_frameworks_form(agent, app, name):
     page = await app(name)
     values = {"note": "一\nاثنان 🎉", "day": "2026-03-09", "level": "73", "name": "Ada"}
@@ -46,6 +47,7 @@ async def test_an_editors_model_gets_every_line_and_only_submit_sends(agent, app
 
 
 @pytest.mark.parametrize("name", ["mui", "element-plus"])
+@pytest.mark.sampled
 async def test_a_librarys_selects(agent, app, name):
     page = await app(name)
     for field, option in [
@@ -73,6 +75,7 @@ async def test_a_librarys_selects(agent, app, name):
         ("element-plus", {"label": "Day"}, {"label": "Day"}),
     ],
 )
+@pytest.mark.sampled
 async def test_a_librarys_date_picker(agent, app, name, field, opener):
     page = await app(name)
     await agent.ok("click", locator=opener)
