@@ -12,7 +12,7 @@ from storage.store import Store
 
 R = TypeVar("R", bound=Row)
 
-_CITING = """SELECT id, document FROM chat_messages
+_CITING = """SELECT id, chat_id, document FROM chat_messages
     WHERE list_has_any(document ->> '$.citations[*].id', ?::TEXT[])"""
 
 
@@ -100,14 +100,19 @@ class ChatTables:
     async def model(self, member_id: str) -> ModelRow | None:
         return next(iter(await self._select(ModelRow, "id = ?", member_id)), None)
 
-    async def replace_citing(self, item_ids: Sequence[str], replacement: Callable[[str], str]) -> None:
+    async def replace_citing(
+        self, item_ids: Sequence[str], replacement: Callable[[str], str], now: int
+    ) -> None:
         """Gives a new document to each message that cites one of these items of memory."""
 
         def replace(db: duckdb.DuckDBPyConnection) -> None:
             with transaction(db):
-                for message_id, document in db.execute(_CITING, [list(item_ids)]).fetchall():
+                found = db.execute(_CITING, [list(item_ids)]).fetchall()
+                for later, (message_id, chat_id, document) in enumerate(found):
                     sql = "UPDATE chat_messages SET document = ? WHERE id = ?"
                     db.execute(sql, [replacement(document), message_id])
+                    # Pages that show the chat read it again. Each time differs, since lists go on from one.
+                    db.execute("UPDATE chats SET updated_at = ? WHERE id = ?", [now + later, chat_id])
 
         if self._worker.exists(self._file) and await self._rows(_CITING, list(item_ids)):
             await self._worker.run_erasing(self._file, replace)

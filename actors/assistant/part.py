@@ -171,7 +171,7 @@ class AssistantPart(Part):
                 await answering.over.wait()
             if chat.paused and chat.paused.sources.forget(gone):
                 chat.paused = None
-        await self._tables(collection_id).replace_citing(ids, forgotten)
+        await self._tables(collection_id).replace_citing(ids, forgotten, stamp())
         self.changed(collection_id)
 
     async def collection_erased(self, collection_id: str) -> None:

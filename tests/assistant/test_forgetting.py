@@ -52,12 +52,14 @@ async def test_only_the_answer_that_cites_it_loses_its_words(hub, chat, model, j
         f'Hiking boots [2]. "id":"{journey_id}x"',
     ]
     await chat.say("And later?")
-    before = (await chat.read())["messages"]
+    earlier = await chat.read()
+    before = earlier["messages"]
 
     await hub.ask("DELETE", route.format(journey_id))
     step = before[1]["steps"][0] | {"text": "Search memory"}
     emptied = before[1] | {"text": FORGOTTEN, "citations": [], "steps": [step]}
     assert (await chat.read())["messages"] == [before[0], emptied, *before[2:]]
+    assert (await chat.read())["updatedAt"] > earlier["updatedAt"]
     await wait_until_gone(hub)
 
 
