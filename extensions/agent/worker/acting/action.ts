@@ -16,6 +16,7 @@ const REQUEST_MS = 5000;
 const TIMER_MS = 300;
 /** A payment may show that it is at work, and only then send its request. */
 const GRAVE_TIMER_MS = 2000;
+const DECISION_POLL_MS = 50;
 
 export interface Manner {
   /** The longest of the page's timers to wait for. */
@@ -82,9 +83,13 @@ export class Action {
     const decisive = !manner.judged || manner.completes;
     const grave = call.risk === "high" && decisive;
     const cutShort = within(view, REQUEST_MS) < REQUEST_MS;
-    const outcome = await this.#settle(
-      grave ? { ...manner, patience: within(view, GRAVE_TIMER_MS) } : manner,
-    );
+    const watching = grave ? { ...manner, patience: within(view, GRAVE_TIMER_MS) } : manner;
+    let outcome = await this.#settle(watching);
+    // A request of this input waits for the person's yes, so its result is still to come.
+    while (call.decide && outcome !== "missed") {
+      while (call.decide) await view.sleep(DECISION_POLL_MS);
+      outcome = await this.#settle(watching);
+    }
     if (grave && cutShort && this.outward.unanswered) {
       call.data.changes = this.outward.tell(this.pageUrl).join("\n");
       throw new Refusal(

@@ -32,6 +32,8 @@ export interface Step extends Omit<Plan, "element"> {
   what(subject: Subject): string;
   /** A later step of an action that is already allowed: it asks only if it is riskier. */
   follows?: boolean;
+  /** Whether what the question named besides the element is still as it was. */
+  restHolds?(): Promise<boolean>;
 }
 
 const OBSTACLES = {
@@ -167,6 +169,13 @@ async function allow(view: TabView, frame: Frame, step: Step, subject: Subject):
   return asked || guarded || admitted !== call.task.admitted.length;
 }
 
+export function changedMeanwhile(asked: boolean, what = "The element, its target or its amount"): Refusal {
+  const message = `${what} changed after it was rated, so nothing was done. Look again.`;
+  return new Refusal(asked ? "USER_CONFIRMATION_REQUIRED" : "ELEMENT_NOT_FOUND", message, {
+    reason: "changed",
+  });
+}
+
 /** Returns once input may be sent, with the place for it. */
 export async function approach(action: Action, target: Resolved, step: Step): Promise<Inspection> {
   const { view } = action;
@@ -176,6 +185,7 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
   if (frame.parent && step.manner !== "key") await onScreen(view, frame, first);
   const asked = await allow(view, frame, step, first.subject);
   if (asked) await Promise.all([view.top(), takeControls(view)]);
+  if (asked && step.restHolds && !(await step.restHolds())) throw changedMeanwhile(asked);
   const intercepting = view.tab.session.interceptChoosers(frame.parent !== undefined);
   const found = await view
     .ask(frame, "ready", { ...plan, element }, action.inward.watches(frame), fenceOf(view.call))
@@ -187,13 +197,8 @@ export async function approach(action: Action, target: Resolved, step: Step): Pr
     asked
       ? JSON.stringify(found.subject) !== JSON.stringify(first.subject)
       : exceeds(asRated(view.call.rules, found.subject).risk, view.call.risk)
-  ) {
-    const message =
-      "The element, its target or its amount changed after it was rated, so nothing was done. Look again.";
-    throw new Refusal(asked ? "USER_CONFIRMATION_REQUIRED" : "ELEMENT_NOT_FOUND", message, {
-      reason: "changed",
-    });
-  }
+  )
+    throw changedMeanwhile(asked);
   for (let { parent } = frame; parent; { parent } = parent.frame) {
     if (!action.inward.watches(parent.frame)) await view.ask(parent.frame, "watch");
   }

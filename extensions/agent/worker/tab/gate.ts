@@ -17,6 +17,16 @@ import type { Tab } from "./tab";
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
 export async function passGate(tab: Tab, paused: Paused): Promise<void> {
+  if (tab.acting) tab.atGate.add(paused.requestId);
+  await judge(tab, paused).finally(() => tab.atGate.delete(paused.requestId));
+}
+
+/** The browser sends every request that still waits when the debugger leaves. */
+export async function turnBack(tab: Tab): Promise<void> {
+  await Promise.all([...tab.atGate].map((requestId) => abort(tab, { requestId })));
+}
+
+async function judge(tab: Tab, paused: Paused): Promise<void> {
   const { requestId, responseStatusCode, responseErrorReason } = paused;
   const { url } = paused.request;
   const call = tab.acting;
@@ -48,7 +58,7 @@ export async function passGate(tab: Tab, paused: Paused): Promise<void> {
 }
 
 /** An aborted navigation leaves the tab on the page that it had. */
-async function abort(tab: Tab, { requestId }: Paused): Promise<void> {
+async function abort(tab: Tab, { requestId }: Pick<Paused, "requestId">): Promise<void> {
   await tab.session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(ignore);
 }
 

@@ -10,7 +10,7 @@ import { noteRequest } from "../sites/requests";
 import type { Download } from "./downloads";
 import { askEngine, inject } from "./engine";
 import { FrameFinder } from "./frames";
-import { passGate } from "./gate";
+import { passGate, turnBack } from "./gate";
 import { Loading } from "./loading";
 import { dropRefs } from "./ref-numbers";
 import { type DebuggerEvent, Session } from "./session";
@@ -47,6 +47,8 @@ export class Tab {
   /** The call whose input the page is reacting to. */
   acting?: Call;
   actingSince = 0;
+  /** The requests of that call which have been neither sent nor dropped. */
+  readonly atGate = new Set<string>();
   /** Whatever the tab loads is wanted as a file. */
   importing = false;
   opened: number[] = [];
@@ -169,6 +171,7 @@ export class Tab {
     this.loading.abort();
     this.loading.parsing = false;
     this.traffic.abandonAll();
+    if (this.atGate.size > 0) await turnBack(this);
     await this.session.detach();
   }
 

@@ -20,10 +20,13 @@ export function drag(call: Call, args: Drag): Promise<void> {
   return actingOn(call, args, async (action, source) => {
     const { view } = action;
     const goal = await resolveTarget(view, { elementRef: args.toRef, locator: args.toLocator });
-    const { subject } = await inspect(view, goal, { manner: "hover", gestures: [{ kind: "drop" }] });
+    const place = async () =>
+      (await inspect(view, goal, { manner: "hover", gestures: [{ kind: "drop" }] })).subject;
+    const subject = await place();
+    const restHolds = async () => JSON.stringify(await place()) === JSON.stringify(subject);
     call.raise(subject.risk);
     const what = (dragged: typeof subject) => `drag ${quoted(dragged)} to ${quoted(subject)}`;
-    const { point } = await approach(action, source, { manner: "grab", gestures: [], what });
+    const { point } = await approach(action, source, { manner: "grab", gestures: [], what, restHolds });
     if (!action.inward.watches(goal.frame)) await view.ask(goal.frame, "watch");
     // Aimed once the drag has begun: the rest of the page moves as the dragged element leaves its place.
     const destination = async () => {

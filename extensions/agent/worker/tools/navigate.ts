@@ -3,6 +3,7 @@
 import { redactUrl } from "../../../shared/privacy/redaction";
 import { rateAddress } from "../../../shared/privacy/wording";
 import type { Navigate } from "../../../shared/wire";
+import { changedMeanwhile } from "../acting/approach";
 import { arrive, firstLook, navigationFailed } from "../acting/arrival";
 import type { Call } from "../call";
 import { guardAddress } from "../outflow";
@@ -70,13 +71,14 @@ async function goInHistory(view: TabView, way: Navigate["history"]): Promise<voi
   if (way === "reload" && posted) {
     await admit(call, entry.url);
     const reason = "it sends the form that led to this page again";
-    await permit(call, {
+    const asked = await permit(call, {
       url: entry.url,
       risk: "high",
       reason,
       marks: [{ url: entry.url, what: "post" }],
       what: "reload, and send the form again",
     });
+    if (loading.documents !== documents) throw changedMeanwhile(asked, "The page");
     loading.mayRepost = true;
   } else {
     await permitAddress(call, entry.url, way === "reload" ? "reload" : `go ${way} to`);
