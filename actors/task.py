@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from actors.collection import Collection
 
 IDLE_SECONDS = 15 * 60
+_MAY_PRECEDE_RATING = ("POLICY_BLOCKED", "CANCELLED", "TIMEOUT", "STOPPED_BY_USER")
 
 
 class Task(Actor):
@@ -124,7 +125,8 @@ class Task(Actor):
         try:
             yield
         finally:
-            is_known = action.answered_by_browser or action.sent_at is None
+            error = action.answer.error if action.answer else None
+            is_known = action.answered_by_browser and not (error and error.code in _MAY_PRECEDE_RATING)
             if is_known and action.risk != "high" and typed in self.typed_secrets:
                 self.typed_secrets.remove(typed)
             self._collection.sites.learner.acted(action)

@@ -59,7 +59,7 @@ def _address_acts(url: str) -> bool:
 
 def is_enter(arguments: a.TabArguments) -> bool:
     if isinstance(arguments, a.PressKey):
-        return arguments.key.lower().endswith("enter")
+        return arguments.key.lower().endswith(("enter", "return", "\n", "\r"))
     return isinstance(arguments, a.Fill) and bool(arguments.submit)
 
 
@@ -83,7 +83,7 @@ def rate(arguments: a.TabArguments, name: str, *, for_assistant: bool) -> Rating
             return Rating("medium", "it presses a control")
         case a.HandleDialog() if arguments.accept:
             return Rating(sends.risk, "it confirms")
-        case a.Navigate() if arguments.url and _address_acts(arguments.url):
+        case a.Navigate() | a.Import() | a.Fetch() if arguments.url and _address_acts(arguments.url):
             return Rating("high", "its address says that it changes something")
         case a.Fetch() if arguments.method not in (None, "GET"):
             return Rating("high", "it sends a request that changes something")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 import trio
@@ -13,7 +14,7 @@ from actors.faults import RequestFault
 from actors.stamps import stamp
 from actors.task import Task
 from tests.actors.world import open_world, verdict
-from tests.fake_browser import hang
+from tests.fake_browser import failed, hang
 
 
 async def test_eight_calls_wait_on_the_browser_and_the_person_is_not_counted(world):
@@ -240,14 +241,16 @@ async def test_what_may_have_been_a_secret_stays_out_of_the_summary(world, calle
     await world.set(medium="allow")
     task = await world.task()
     await world.call("fill", taskId=task, elementRef=1, value="Oslo")
+    world.browser.script = AsyncMock(return_value=failed("POLICY_BLOCKED"))
+    await world.call("fill", taskId=task, elementRef=2, value="refusedqz")
     world.browser.script = hang
     typing = await world.begin("fill", taskId=task, elementRef=2, value="hunterqz")
     await world.browser.until(wire.Command, lambda command: "hunterqz" in command.arguments.values())
     if caller_leaves:
         typing.scope.cancel()
         await typing.result()
-    await world.call("end_task", taskId=task, outcome="failed", summary="Typed Oslo and hunterqz")
-    assert (await world.hub.tasks.timeline(world.agent, task)).summary == "Typed Oslo and [secret]"
+    await world.call("end_task", taskId=task, outcome="failed", summary="Typed Oslo, refusedqz and hunterqz")
+    assert (await world.hub.tasks.timeline(world.agent, task)).summary == "Typed Oslo, [secret] and [secret]"
 
 
 async def test_activity_comes_in_pages_and_goes_after_30_days(world, monkeypatch):

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 import trio
 
-from actors.agents.arguments import Navigate
+from actors.agents.arguments import Import, Navigate
 from actors.executors.rating import rate
 from bench.rig.site import serve_site
 from tests.access.team import holding
@@ -86,6 +86,7 @@ async def test_an_unanswered_action_is_unknown_and_is_not_repeated(hub, script):
 PRESSES = [
     ("click", {"ref": 2}),
     ("press", {"key": "Enter"}),
+    ("press", {"key": "Control+Return"}),
     ("fill", {"locator": {"label": "Note"}, "value": "x", "submit": True}),
 ]
 
@@ -103,7 +104,8 @@ async def test_enter_is_the_same_as_the_button(script, first):
     assert (await script.does("type", locator={"label": "Town"}, text="Oslo"))["ok"]
 
 
-def test_an_address_that_acts_is_high_risk():
+@pytest.mark.parametrize("tool", [Navigate, Import])
+def test_an_address_that_acts_is_high_risk(tool):
     acting = [
         "items/12/delete",
         "deleteAccount.php",
@@ -113,7 +115,7 @@ def test_an_address_that_acts_is_high_risk():
     ]
     reading = ["wiki/Delete", "how-to-remove-a-stain", "orders/12", "deleted-scenes", "search?q=delete"]
     rated = {
-        path: rate(Navigate(url=f"https://a.example/{path}"), "", for_assistant=False)
+        path: rate(tool(url=f"https://a.example/{path}"), "", for_assistant=False)
         for path in acting + reading
     }
     assert [path for path, rating in rated.items() if rating.risk == "high"] == acting
