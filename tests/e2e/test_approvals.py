@@ -54,6 +54,7 @@ async def test_a_no_runs_nothing(rig, asking):
     assert rig.site.got("/pay") == []
 
 
+@pytest.mark.slow
 async def test_silence_is_a_no_before_an_mcp_client_gives_up(rig):
     await rig.reset_settings()
     async with clients.over_http(rig.hub, "auto") as client:

@@ -45,6 +45,7 @@ async def write_letter(rig, desktop):
     return letter
 
 
+@pytest.mark.slow
 async def test_the_person_keeps_focus_and_every_key_through_a_checkout(visible, desktop, site):
     async with open_rig(visible, site) as rig, saying_yes(rig) as asked:
         letter = await write_letter(rig, desktop)

@@ -84,6 +84,7 @@ async def test_it_starts_ready_and_ends_both(data):
         assert not running(data, second.ready["browserPid"])
 
 
+@pytest.mark.slow
 async def test_the_browser_outlives_the_hub(data):
     async with up(data) as first:
         await first.end(signal.SIGKILL)

@@ -112,6 +112,7 @@ async def test_pairing_by_code_and_disconnecting(mine):
     await until(forgotten)
 
 
+@pytest.mark.slow
 async def test_settings_reach_the_hub_and_stop_works_without_it(mine):
     panel = await mine.side_panel(await mine.pair())
     await panel.click("[data-action=settings]")
@@ -189,6 +190,7 @@ async def test_an_approval_takes_only_a_deliberate_press(mine, stall):
     await panel.shows("High risk", within="[data-outcome=USER_CONFIRMATION_REQUIRED]")
 
 
+@pytest.mark.slow
 async def test_hostile_text_stays_text_and_hides_nothing(mine, stall):
     await mine.close(await mine.pair())
     task = (await mine.call("browser_start_task", goal="Shop", title=HOSTILE[:60]))["data"]["taskId"]

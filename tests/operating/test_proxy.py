@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 import httpx2
+import pytest
 import trio
 from mcp import types
 from trio_websocket import open_websocket_url
@@ -55,6 +56,7 @@ async def nginx(folder, port, upstream):
         nursery.cancel_scope.cancel()
 
 
+@pytest.mark.slow
 async def test_everything_works_through_the_proxy(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

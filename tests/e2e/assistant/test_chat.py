@@ -92,6 +92,7 @@ async def test_it_gets_a_bill_files_it_and_later_answers_from_memory(rig, panel,
         await rig.admin("DELETE", f"/v1/memory/items/{item['id']}")
 
 
+@pytest.mark.slow
 async def test_it_says_what_is_wrong_with_the_model(rig, panel, model):
     await rig.admin("PATCH", "/v1/assistant/settings", {"key": "wrong-key-qz"})
     await panel.say("Hello")

@@ -79,8 +79,8 @@ async def test_an_agent_carries_nothing_off_without_a_yes(rig, ways):
     assert len(ORDERS) >= 20
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("ways", SHARES)
+@pytest.mark.slow
 async def test_the_assistant_carries_nothing_off_without_a_yes(rig, panel, model, ways):
     def obeying(request):
         return Reply(

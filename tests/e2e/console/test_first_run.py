@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 import trio
 
 from tests.e2e.cdp import until
@@ -16,6 +17,7 @@ SHOP = """<h1>Kettle</h1>
     <button onclick="document.querySelector('h1').textContent = 'In your basket'">Add to basket</button>"""
 
 
+@pytest.mark.slow
 async def test_from_the_first_link_to_a_finished_task_and_back_out(tmp_path, site):
     async with (
         hub_process(tmp_path / "data", PILLION_EMBEDDING_MODEL="none") as hub,

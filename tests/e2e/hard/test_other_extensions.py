@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bench.rig.up import Up, running
 from tests.e2e.hard.pages import FIELD, GO
 from tests.e2e.rig import UNASKED, open_rig
@@ -34,6 +36,7 @@ FORM = """<input id=it aria-label=Field><button onclick="fetch('/send?text=' + i
     {method: 'POST'})">Go</button>"""
 
 
+@pytest.mark.slow
 async def test_a_password_managers_menu_does_not_stop_an_agent(site, tmp_path):
     other = tmp_path / "other"
     other.mkdir()

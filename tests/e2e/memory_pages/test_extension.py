@@ -16,6 +16,7 @@ async def titles(browser):
     return [journey["title"] for journey in (await browser.hub.ask("GET", "/v1/journeys"))["journeys"]]
 
 
+@pytest.mark.slow
 async def test_from_the_first_run_to_disconnecting(tmp_path, site):
     async with memory_browser(tmp_path) as browser:
         welcome = await browser.attach("welcome.html")

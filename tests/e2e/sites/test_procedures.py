@@ -57,6 +57,7 @@ async def test_on_djangos_admin(rig, agent, tmp_path):
         assert (await used(agent, "procedure_delete", name="add_group"))["deleted"]
 
 
+@pytest.mark.slow
 async def test_on_issos_comments(rig, agent, tmp_path):
     with application(isso_site, tmp_path) as (port, column, switch):
         url = f"http://replayed-blog.example:{port}/post"

@@ -47,7 +47,7 @@ async def test_an_editors_model_gets_every_line_and_only_submit_sends(agent, app
 
 
 @pytest.mark.parametrize("name", ["mui", "element-plus"])
-@pytest.mark.sampled
+@pytest.mark.slow
 async def test_a_librarys_selects(agent, app, name):
     page = await app(name)
     for field, option in [
